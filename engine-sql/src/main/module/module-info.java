@@ -10,6 +10,7 @@ module dev.sinter {
     exports dev.sinter.metrics;
     exports dev.sinter.source;
     exports dev.sinter.types;
+    exports dev.sinter.variant;
 
     // For optimizer rules. These may change between versions.
     exports dev.sinter.expression;

@@ -1,5 +1,7 @@
 package dev.sinter;
 
+import dev.sinter.variant.VariantVal;
+import dev.sinter.encoding.VariantCodec;
 import dev.sinter.encoding.ArrayCodec;
 import dev.sinter.encoding.BinaryCodec;
 import dev.sinter.encoding.Codec;
@@ -116,6 +118,9 @@ final class ClassCodecs {
                 throw unsupported(place, "a BigInteger with a scale");
             }
             return new DecimalCodec(type, raw, place.name());
+        }
+        if (raw == VariantVal.class) {
+            return new VariantCodec(place.name());
         }
         return raw == byte[].class ? new BinaryCodec(place.name()) : null;
     }

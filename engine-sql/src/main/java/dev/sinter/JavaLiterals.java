@@ -61,7 +61,7 @@ final class JavaLiterals {
         if (type == null || !ops.fromJava(value, type, time)) {
             throw unsupported(value);
         }
-        return Literal.of(time.low, type);
+        return type == AtomicType.VARIANT ? new Literal(time, type) : Literal.of(time.low, type);
     }
 
     static List<Expression> all(Collection<?> values) {

@@ -1,5 +1,6 @@
 package dev.sinter;
 
+import dev.sinter.encoding.VariantCodec;
 import dev.sinter.context.UserCode;
 import dev.sinter.encoding.ArrayCodec;
 import dev.sinter.encoding.BinaryCodec;
@@ -56,6 +57,8 @@ final class RowCodecs {
             return new TextCodec(javaClass, place);
         } else if (type == AtomicType.BINARY) {
             return new BinaryCodec(place);
+        } else if (type == AtomicType.VARIANT) {
+            return new VariantCodec(place);
         }
         return type.isNumeric() || type == AtomicType.BOOLEAN
                 ? new NumberCodec((AtomicType) type, javaClass, place)

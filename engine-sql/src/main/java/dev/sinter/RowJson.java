@@ -1,5 +1,6 @@
 package dev.sinter;
 
+import dev.sinter.variant.VariantVal;
 import java.math.BigDecimal;
 import java.util.Base64;
 import java.util.List;
@@ -31,6 +32,7 @@ final class RowJson {
         }
         boolean bare = value == null
                 || value instanceof Boolean
+                || value instanceof VariantVal
                 || (value instanceof Number number && Double.isFinite(number.doubleValue()));
         return bare ? String.valueOf(value) : quote(String.valueOf(value));
     }

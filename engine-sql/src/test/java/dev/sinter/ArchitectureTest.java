@@ -31,7 +31,7 @@ class ArchitectureTest {
 
     /** From the bottom up, as docs/architecture.md draws them. */
     private static final List<String> LAYERS = List.of(
-            "types vector tree rule context memory spill query metrics numeric datetime text coercion",
+            "types vector tree rule context memory spill query metrics numeric datetime text coercion variant",
             "source table transaction",
             "expression plan",
             "cast arithmetic aggregate interpreter encoding serde function storage",

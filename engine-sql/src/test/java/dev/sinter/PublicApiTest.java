@@ -44,6 +44,7 @@ class PublicApiTest {
             "dev.sinter.source", "SourceFilter",
             "dev.sinter.types",
                     "DataTypes Field Layout Metadata MetadataBuilder Schema SchemaParser StructField TextLimit TypeKind",
+            "dev.sinter.variant", "VariantVal",
             "dev.sinter.expression", """
             ArithmeticRules Domain Domains Facts Frame Implementation ParameterUse ScalarFunction SortOrder Try
             WrittenCall""",

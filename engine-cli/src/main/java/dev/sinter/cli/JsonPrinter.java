@@ -75,6 +75,8 @@ final class JsonPrinter {
             array((ArrayVector) value.vector, value.position);
         } else if (type.layout() == Layout.NESTED) {
             object(((NestedVector) value.vector).parts(value.position), type);
+        } else if (type == AtomicType.VARIANT) {
+            out.write(ValueText.of(value, type, rows.zone()));
         } else if (type == AtomicType.BINARY) {
             string(Base64.getEncoder().encodeToString((byte[]) JavaValues.of(value, type)));
         } else if (type.isFloating() ? Double.isFinite(value.real) : (type.isNumeric() || type == AtomicType.BOOLEAN)) {

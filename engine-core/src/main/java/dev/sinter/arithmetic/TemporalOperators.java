@@ -62,6 +62,7 @@ final class TemporalOperators {
                     DECIMAL,
                     STRING,
                     BINARY,
+                    VARIANT,
                     ARRAY,
                     MAP,
                     STRUCT,

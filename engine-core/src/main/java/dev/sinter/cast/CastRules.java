@@ -28,6 +28,9 @@ public final class CastRules {
 
     /** Whether ANSI SQL allows a written cast between these types. */
     public static boolean canCast(DataType from, DataType to) {
+        if (from == AtomicType.VARIANT || to == AtomicType.VARIANT) {
+            return VariantCasts.canCast(from, to);
+        }
         if (from.layout() == Layout.NESTED) {
             return to == AtomicType.STRING || NestedCoercion.partsConvert(from, to, CastRules::canCast);
         }
@@ -55,6 +58,9 @@ public final class CastRules {
         }
         if (from == AtomicType.NULL) {
             return Implementation.of(NumberCasts.class, "fromVoid");
+        }
+        if ((from == AtomicType.VARIANT) != (to == AtomicType.VARIANT)) {
+            return VariantCasts.implement(from, to, zone, false);
         }
         if (from.equals(to) || (from.layout() == Layout.BYTES && to.layout() == Layout.BYTES)) {
             return identity(to);

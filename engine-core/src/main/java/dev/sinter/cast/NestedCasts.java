@@ -1,5 +1,6 @@
 package dev.sinter.cast;
 
+import dev.sinter.variant.binary.VariantPrinter;
 import dev.sinter.SinterException;
 import dev.sinter.context.Dialect;
 import dev.sinter.expression.Attribute;
@@ -104,7 +105,7 @@ public final class NestedCasts {
                     byte[] separator = child > 0 && source instanceof MapVector ? ARROW : COMMA;
                     at = write(separator, 0, separator.length, out, at);
                 }
-                Value text = parts.cast(source, child, i);
+                Value text = parts.text(source, child, i);
                 at = text.isNull
                         ? write(NULL, 0, NULL.length, out, at)
                         : write(text.bytes, text.offset, text.length, out, at);
@@ -137,6 +138,14 @@ public final class NestedCasts {
                 holder.state = new Parts(plan);
             }
             return (Parts) holder.state;
+        }
+
+        /** A variant shows as JSON here, though its own cast takes a string's quotes off. */
+        Value text(NestedVector source, int child, int index) {
+            if (source.children[child].type != AtomicType.VARIANT || source.children[child].isNull(index)) {
+                return cast(source, child, index);
+            }
+            return row[0].setString(VariantPrinter.text(source.children[child].read(index, row[0])));
         }
 
         Value cast(NestedVector source, int child, int index) {

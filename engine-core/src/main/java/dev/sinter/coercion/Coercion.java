@@ -46,7 +46,7 @@ public final class Coercion {
             case YEAR_MONTH_INTERVAL ->
                 right instanceof YearMonthIntervalType ? YearMonthIntervalType.YEAR_TO_MONTH : null;
             case ARRAY, MAP, STRUCT, OBJECT -> NestedCoercion.commonType(left, right, Coercion::commonType);
-            case NULL, BOOLEAN, STRING, BINARY, CALENDAR_INTERVAL -> null;
+            case NULL, BOOLEAN, STRING, BINARY, CALENDAR_INTERVAL, VARIANT -> null;
         };
     }
 
@@ -107,7 +107,7 @@ public final class Coercion {
             case TIMESTAMP, TIMESTAMP_NTZ -> isDatetime(to) || to instanceof TimeType;
             case DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL -> from.kind() == to.kind();
             case ARRAY, MAP, STRUCT, OBJECT -> NestedCoercion.partsConvert(from, to, Coercion::canStore);
-            case NULL, BOOLEAN, STRING, BINARY, CALENDAR_INTERVAL -> false;
+            case NULL, BOOLEAN, STRING, BINARY, CALENDAR_INTERVAL, VARIANT -> false;
         };
     }
 
@@ -154,7 +154,7 @@ public final class Coercion {
         return switch (other.kind()) {
             case BYTE, SHORT, INT, LONG -> AtomicType.LONG;
             case FLOAT, DOUBLE, DECIMAL -> AtomicType.DOUBLE;
-            case NULL, BOOLEAN, STRING, BINARY, DATE, TIME, TIMESTAMP, TIMESTAMP_NTZ -> other;
+            case NULL, BOOLEAN, STRING, BINARY, DATE, TIME, TIMESTAMP, TIMESTAMP_NTZ, VARIANT -> other;
             case CALENDAR_INTERVAL, DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL, ARRAY, MAP, STRUCT, OBJECT -> null;
         };
     }

@@ -1,5 +1,7 @@
 package dev.sinter.function;
 
+import dev.sinter.function.variant.VariantEdits;
+import dev.sinter.function.variant.VariantFunctions;
 import dev.sinter.function.analytic.AggregateFunctions;
 import dev.sinter.function.analytic.CollectingAggregateFunctions;
 import dev.sinter.function.analytic.FoldingAggregateFunctions;
@@ -161,6 +163,8 @@ final class Families {
         all.add(new Family("text.Trimming", Trimming.NAMES));
         all.add(new Family("text.Utf8Validation", Utf8Validation.NAMES));
         all.add(new Family("text.JaroWinkler", JaroWinkler.NAMES));
+        all.add(new Family("variant.VariantFunctions", VariantFunctions.NAMES));
+        all.add(new Family("variant.VariantEdits", VariantEdits.NAMES));
         all.add(new Family("text.Words", Words.NAMES));
         return all;
     }

@@ -7,10 +7,6 @@ public final class OmittedFunctions {
     /** Each feature, and a pattern for the names of its functions. */
     private static final String[][] FEATURES = {
         {"collations", "collate|collation|collations"},
-        {
-            "VARIANT",
-            "(try_)?parse_json|(try_)?variant_\\w+|is_(valid_)?variant(_null)?|schema_of_variant(_agg)?|to_variant_object"
-        },
         {"XML", "(from|to|schema_of)_xml|xpath(_(boolean|double|float|int|long|number|short|string))?"},
         {"Avro", "(from|to|schema_of)_avro"},
         {"Protobuf", "(from|to)_protobuf"},

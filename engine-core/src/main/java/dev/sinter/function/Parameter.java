@@ -99,6 +99,7 @@ final class Parameter {
             case "array" -> untyped ? new ArrayType(AtomicType.NULL) : null;
             case "map" -> untyped ? new MapType(AtomicType.NULL, AtomicType.NULL) : null;
             case "struct" -> null;
+            case "variant" -> untyped ? AtomicType.VARIANT : null;
             case "day-time", "year-month" -> untyped ? named(word) : null;
             default -> untyped || Coercion.canImplicitlyCast(given, named(word)) ? named(word) : null;
         };

@@ -48,7 +48,8 @@ final class GeneratePrinter {
                 new OperatorInputs(printer.print(generate.child()).sortedInside());
         Expression collection = inputs.local(generate.collection());
         QueryBlock block = inputs.block().open(Stage.LATERAL_VIEW, List.of(collection));
-        if (!generate.condition().equals(Literal.TRUE)) {
+        // Spark has variant_explode only as a table function.
+        if (!generate.condition().equals(Literal.TRUE) || isCallOf("variant_explode", collection)) {
             block = block.isJoinable() ? block : block.nested();
             String words = generate.outer() ? "LEFT JOIN LATERAL" : "JOIN LATERAL";
             block.join(words, QueryBlock.renaming(printer, call(generate, collection, block), columns));
@@ -81,10 +82,14 @@ final class GeneratePrinter {
         if (collection instanceof Call call && call.function().name().equals("stack")) {
             return stack(call, Expression.typesOf(generate.generated().parts()), block);
         }
-        if (collection instanceof Call call && call.function().name().equals("json_tuple")) {
-            return "json_tuple(" + Expression.join(call.children(), ", ", block::sql) + ")";
+        if (collection instanceof Call call && (isCallOf("json_tuple", call) || isCallOf("variant_explode", call))) {
+            return call.function().name() + "(" + Expression.join(call.children(), ", ", block::sql) + ")";
         }
         return "inline(" + block.sql(collection) + ")";
+    }
+
+    private static boolean isCallOf(String name, Expression collection) {
+        return collection instanceof Call call && call.function().name().equals(name);
     }
 
     /** Spark's stack refuses nested values that differ in where they may hold NULL, which an array of rows admits. */

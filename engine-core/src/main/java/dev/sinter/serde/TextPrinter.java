@@ -1,5 +1,6 @@
 package dev.sinter.serde;
 
+import dev.sinter.variant.binary.VariantPrinter;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Zone;
 import dev.sinter.numeric.Decimals;
@@ -43,6 +44,7 @@ public interface TextPrinter {
             case STRING -> (value, out) -> out.setBytes(value.bytes, value.offset, value.length);
             case DATE -> (value, out) -> TextFormatters.formatDate((int) value.low, out);
             case TIMESTAMP, LOCAL_TIMESTAMP -> timestamps(type, options, style);
+            case VARIANT -> new VariantPrinter(options.zone())::print;
             case BINARY, CAST, CALENDAR_INTERVAL, NESTED, OPAQUE -> {
                 UnaryOperator<Value> cast = TextValues.cast(type, AtomicType.STRING, options.zone());
                 yield (value, out) -> {

@@ -36,6 +36,8 @@ public enum TextType {
     /** As {@link #CAST}, but not read from CSV files. */
     CALENDAR_INTERVAL,
     NESTED,
+    /** Any JSON value, or in CSV whatever a field looks like. */
+    VARIANT,
     /** Has no text. */
     OPAQUE;
 
@@ -70,6 +72,7 @@ public enum TextType {
             case TIME, DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL -> CAST;
             case CALENDAR_INTERVAL -> CALENDAR_INTERVAL;
             case ARRAY, MAP, STRUCT -> NESTED;
+            case VARIANT -> VARIANT;
             case OBJECT -> OPAQUE;
         };
     }

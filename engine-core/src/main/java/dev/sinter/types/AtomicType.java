@@ -22,7 +22,9 @@ public enum AtomicType implements DataType {
     /** Microseconds since 1970-01-01T00:00 on a clock that belongs to no time zone. */
     TIMESTAMP_NTZ("timestamp_ntz", TypeKind.TIMESTAMP_NTZ, Layout.LONG),
     /** A calendar interval. The high half is {@code months << 32 | days & 0xFFFFFFFFL}, the low half microseconds. */
-    INTERVAL("interval", TypeKind.CALENDAR_INTERVAL, Layout.WIDE);
+    INTERVAL("interval", TypeKind.CALENDAR_INTERVAL, Layout.WIDE),
+    /** A value that carries its own types, as JSON does: its metadata and then its value, in Parquet's encoding. */
+    VARIANT("variant", TypeKind.VARIANT, Layout.BYTES);
 
     private final String sql;
     private final TypeKind kind;

@@ -56,14 +56,24 @@ public sealed interface DataType extends Serializable
         return this instanceof MapType;
     }
 
-    /** Whether SQL can order and compare values of this type: not maps, calendar intervals, or what holds either. */
+    /** Whether this is a variant or holds one at any depth. SQL can neither compare nor group such values. */
+    default boolean holdsVariant() {
+        for (DataType child : children()) {
+            if (child.holdsVariant()) {
+                return true;
+            }
+        }
+        return this == AtomicType.VARIANT;
+    }
+
+    /** Whether SQL can order and compare values of this type: not maps, calendar intervals, variants, or what holds one. */
     default boolean isOrderable() {
         for (DataType child : children()) {
             if (!child.isOrderable()) {
                 return false;
             }
         }
-        return !(this instanceof MapType) && this != AtomicType.INTERVAL;
+        return !(this instanceof MapType) && this != AtomicType.INTERVAL && this != AtomicType.VARIANT;
     }
 
     /** A type as SQL writes it, or a struct's fields such as {@code a INT, b STRING}. */

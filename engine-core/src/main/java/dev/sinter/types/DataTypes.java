@@ -23,6 +23,7 @@ public final class DataTypes {
     public static final DataType DoubleType = AtomicType.DOUBLE;
     public static final DataType StringType = AtomicType.STRING;
     public static final DataType BinaryType = AtomicType.BINARY;
+    public static final DataType VariantType = AtomicType.VARIANT;
     public static final DataType DateType = AtomicType.DATE;
     public static final DataType TimestampType = AtomicType.TIMESTAMP;
     public static final DataType TimestampNTZType = AtomicType.TIMESTAMP_NTZ;

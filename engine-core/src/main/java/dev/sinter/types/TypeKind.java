@@ -23,6 +23,7 @@ public enum TypeKind {
     CALENDAR_INTERVAL,
     DAY_TIME_INTERVAL,
     YEAR_MONTH_INTERVAL,
+    VARIANT,
     ARRAY,
     MAP,
     STRUCT,

@@ -67,6 +67,7 @@ record JdbcType(int code, Class<?> javaClass, int precision, int scale, int disp
             }
             case TIMESTAMP, TIMESTAMP_NTZ -> new JdbcType(Types.TIMESTAMP, Timestamp.class, 26, 6, 26);
             case CALENDAR_INTERVAL -> new JdbcType(Types.OTHER, String.class, 0, 0, UNBOUNDED);
+            case VARIANT -> new JdbcType(Types.OTHER, JavaValues.classOf(type), 0, 0, UNBOUNDED);
             case ARRAY -> new JdbcType(Types.ARRAY, Array.class, 0, 0, UNBOUNDED);
             case STRUCT -> new JdbcType(Types.STRUCT, Struct.class, 0, 0, UNBOUNDED);
             case DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL, MAP, OBJECT ->
@@ -117,6 +118,7 @@ record JdbcType(int code, Class<?> javaClass, int precision, int scale, int disp
                 List.of(new Listed(DayTimeIntervalType.DAY_TO_SECOND, "INTERVAL '", "' DAY TO SECOND"));
             case YEAR_MONTH_INTERVAL ->
                 List.of(new Listed(YearMonthIntervalType.YEAR_TO_MONTH, "INTERVAL '", "' YEAR TO MONTH"));
+            case VARIANT -> List.of(new Listed(AtomicType.VARIANT, "parse_json('", "')"));
             case ARRAY -> List.of(new Listed("array", new ArrayType(AtomicType.INT), "array(", ")", null));
             case MAP -> List.of(new Listed("map", new MapType(AtomicType.INT, AtomicType.INT), "map(", ")", null));
             case STRUCT -> List.of(new Listed("struct", StructType.of(), "struct(", ")", null));

@@ -109,7 +109,7 @@ final class RemoteValues {
                         ? elements(elements, ((ArrayType) from).element(), wanted.element())
                         : plain(value);
             }
-            case DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL, MAP, STRUCT, OBJECT -> plain(rows.getObject(index));
+            case DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL, VARIANT, MAP, STRUCT, OBJECT -> plain(rows.getObject(index));
         };
     }
 

@@ -248,6 +248,9 @@ final class ExpressionBuilder {
         if (suffix.type() != null) {
             return new UnresolvedCast(base, new TypeBuilder(text).castTarget(suffix.type()));
         }
+        if (suffix.variantPath() != null) {
+            return VariantPaths.build(base, suffix.variantPath(), text);
+        }
         if (suffix.COLLATE() != null) {
             throw text.unsupported(suffix, "collations");
         }

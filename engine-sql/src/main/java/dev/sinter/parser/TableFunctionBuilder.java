@@ -78,7 +78,7 @@ final class TableFunctionBuilder {
     private List<Expression> arguments(String function, List<ArgumentContext> written) {
         String parameter = switch (Names.key(function)) {
             case "explode", "explode_outer", "posexplode", "posexplode_outer" -> "collection";
-            case "inline", "inline_outer" -> "input";
+            case "inline", "inline_outer", "variant_explode", "variant_explode_outer" -> "input";
             default -> null;
         };
         if (parameter == null || written.size() != 1 || written.get(0).DOUBLE_ARROW() == null) {

@@ -63,9 +63,6 @@ final class UnsupportedSyntax {
         if (first.equals("INSERT") && (found.equals("STORED") || found.equals("REPLACE"))) {
             return "INSERT with " + found;
         }
-        if (found.equals(":") && !defines && next.matches("[A-Z_`\\[].*")) {
-            return "VARIANT paths, as in column:field";
-        }
         return switch (found + " " + next) {
             case "BY NAME" -> (first.equals("INSERT") ? first : "a set operation") + " BY NAME";
             case "WITH SCHEMA" -> "WITH SCHEMA";

@@ -25,9 +25,9 @@ public final class MapKeys {
 
     /** The type of a new map, if its keys can be compared. */
     public static MapType typeOf(DataType key, DataType value) {
-        if (key.holdsMap()) {
+        if (key.holdsMap() || key.holdsVariant()) {
             throw new SinterException(
-                    "42K09", "The key of a map cannot be of type " + key.sql() + ", which holds a map");
+                    "42K09", "The key of a map cannot be of type " + key.sql() + ", which holds a map or a variant");
         }
         return new MapType(key, value);
     }

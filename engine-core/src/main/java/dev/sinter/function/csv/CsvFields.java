@@ -27,7 +27,7 @@ final class CsvFields {
     static Function<Value, @Nullable Value> parser(DataType type, FormatOptions options) {
         Value out = new Value();
         return switch (TextType.of(type)) {
-            case NESTED -> throw SinterException.unsupported("a CSV field of type " + type.sql());
+            case NESTED, VARIANT -> throw SinterException.unsupported("a CSV field of type " + type.sql());
             case NULL -> text -> out.setNull();
             case BOOLEAN -> text -> bool(text, out);
             case DECIMAL -> text -> TextValues.fit(TextValues.decimal(text.string()), (DecimalType) type, out);

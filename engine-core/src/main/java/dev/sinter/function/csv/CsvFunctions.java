@@ -65,6 +65,9 @@ public final class CsvFunctions {
         if (!(call.type(0) instanceof StructType schema)) {
             throw call.mismatch("it takes a struct");
         }
+        if (schema.holdsVariant()) {
+            throw call.mismatch("CSV cannot hold a variant; convert it with to_json");
+        }
         FormatOptions options = OptionsArgument.read(call, 1);
         StructsToCsv.check(schema, options);
         Implementation method = Implementation.of(CsvFunctions.class, "write", schema, options);

@@ -53,10 +53,13 @@ public final class Schemas {
         }
         StringJoiner text = new StringJoiner(", ", "STRUCT<", ">");
         for (Field field : struct.fieldList()) {
-            String name = field.name();
-            text.add((PLAIN_NAME.matcher(name).matches() ? name : "`" + name.replace("`", "``") + "`") + ": "
-                    + write(field.type()));
+            text.add(fieldName(field.name()) + ": " + write(field.type()));
         }
         return text.toString();
+    }
+
+    /** A field's name, in backticks if it needs them. */
+    public static String fieldName(String name) {
+        return PLAIN_NAME.matcher(name).matches() ? name : "`" + name.replace("`", "``") + "`";
     }
 }

@@ -46,6 +46,9 @@ public final class ValueHashes {
         if (holdsMap(Expression.typesOf(call.list()))) {
             throw call.mismatch("equal maps may have their entries in different orders, so a map has no hash");
         }
+        if (call.list().stream().anyMatch(argument -> argument.type().holdsVariant())) {
+            throw call.mismatch("equal variants may differ in their bytes, so a variant has no hash");
+        }
         return call.call(
                 result, Implementation.of(ValueHashes.class, method, new Types(Expression.typesOf(call.list()))));
     }

@@ -48,8 +48,8 @@ public final class JsonFunctions {
         DataType type = schema.stripLeading().startsWith("{")
                 ? DataType.fromJson(schema).asNullable()
                 : Schemas.parse(schema);
-        if (type.layout() != Layout.NESTED) {
-            throw call.mismatch("the schema must be a struct, an array or a map");
+        if (type.layout() != Layout.NESTED && type != AtomicType.VARIANT) {
+            throw call.mismatch("the schema must be a struct, an array, a map or variant");
         }
         FormatOptions options = OptionsArgument.read(call, 2);
         JsonToStructs.check(type, options);
@@ -62,19 +62,25 @@ public final class JsonFunctions {
             out.state = new JsonToStructs(type, options, out);
         }
         Value result = json.isNull ? json : ((JsonToStructs) out.state).read(json);
-        out.setNested(result.vector, result.position).isNull = result.isNull;
+        if (result.isNull) {
+            out.setNull();
+        } else if (type == AtomicType.VARIANT) {
+            result.vector.read(result.position, out);
+        } else {
+            out.setNested(result.vector, result.position);
+        }
     }
 
     @SqlFunction(
             names = "to_json",
             takes = "any, any?",
             returns = "string",
-            description = "A struct, an array or a map as JSON text. A field that is NULL is left out, unless the"
+            description = "A struct, an array, a map or a variant as JSON text. A field that is NULL is left out, unless the"
                     + " option ignoreNullFields is false.",
             example = "to_json(array(1, NULL)) => [1,null]")
     public static Expression toJson(Arguments call) {
-        if (call.type(0).layout() != Layout.NESTED) {
-            throw call.mismatch("it takes a struct, an array or a map");
+        if (call.type(0).layout() != Layout.NESTED && call.type(0) != AtomicType.VARIANT) {
+            throw call.mismatch("it takes a struct, an array, a map or a variant");
         }
         FormatOptions options = OptionsArgument.read(call, 1);
         JsonWriter.check(call.type(0), options);

@@ -1,5 +1,6 @@
 package dev.sinter.serde.json;
 
+import dev.sinter.types.AtomicType;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.sinter.types.DataType;
@@ -214,7 +215,7 @@ public final class JsonDecoder {
     /** Appends the value at the parser, or else NULL, and says whether the collection around it is still whole. */
     private boolean append(Slot slot, JsonParser parser) throws IOException {
         count(slot.width);
-        if (parser.currentToken() == JsonToken.VALUE_NULL) {
+        if (parser.currentToken() == JsonToken.VALUE_NULL && slot.vector.type != AtomicType.VARIANT) {
             slot.vector.appendNull();
         } else if (!slot.part.append(parser)) {
             fits &= !policy.isMalformed(parser, slot.vector.type, slot.path);

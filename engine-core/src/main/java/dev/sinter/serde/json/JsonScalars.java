@@ -48,6 +48,7 @@ public final class JsonScalars {
                 JsonBuffer buffer = new JsonBuffer();
                 yield parser -> buffer.takeText(parser, out);
             }
+            case VARIANT -> new VariantParser(out)::read;
             case BINARY -> parser -> isString(parser) ? binary(parser.getText(), out) : null;
             case DATE, TIMESTAMP, LOCAL_TIMESTAMP, CAST, CALENDAR_INTERVAL, NESTED, OPAQUE ->
                 fromString(type, options, out);

@@ -45,7 +45,7 @@ public final class JsonText {
                 .build();
     }
 
-    private static JsonFactoryBuilder builder() {
+    static JsonFactoryBuilder builder() {
         return new JsonFactoryBuilder()
                 .disable(JsonFactory.Feature.CHARSET_DETECTION)
                 .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)

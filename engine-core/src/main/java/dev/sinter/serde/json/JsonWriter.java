@@ -105,6 +105,10 @@ public final class JsonWriter {
             case INTEGER -> (value, out) -> out.writeNumber(value.low);
             case BINARY -> (value, out) -> out.writeBinary(value.bytes, value.offset, value.length);
             case FLOAT, DOUBLE, DECIMAL -> number(type);
+            case VARIANT -> {
+                Function<Value, String> json = text(type);
+                yield (value, out) -> out.writeRawValue(json.apply(value));
+            }
             case STRING, DATE, TIMESTAMP, LOCAL_TIMESTAMP, CAST, CALENDAR_INTERVAL, OPAQUE -> {
                 Function<Value, String> text = text(type);
                 yield (value, out) -> out.writeString(text.apply(value));

@@ -189,7 +189,9 @@ public final class QuickDecoder {
         rowsBefore = outermost.length == 0 ? 0 : outermost[0].vector.size;
         int first = scanner.bytes[at];
         int end = DECLINED;
-        if (root.target != null) {
+        if (root.variants != null) {
+            end = first == '{' || first == '[' ? value(root, at) : DECLINED;
+        } else if (root.target != null) {
             end = first == '{' || first == '[' ? nested(root, at) : DECLINED;
         } else if (first == '{' && (root.place == null || root.place.has(InferredType.OBJECT))) {
             end = members(root, columns, at);
@@ -325,7 +327,15 @@ public final class QuickDecoder {
     }
 
     private int value(Slot slot, int at) {
-        return BY_FIRST_BYTE[scanner.bytes[at] & 0xFF].read(this, slot, at);
+        return slot.variants != null ? variant(slot, slot.variants, at) : BY_FIRST_BYTE[scanner.bytes[at] & 0xFF].read(this, slot, at);
+    }
+
+    private int variant(Slot slot, VariantParser parser, int at) {
+        int end = slot.place == null ? parser.scan(scanner, scanner.blank(at), slot.depth) : DECLINED;
+        if (end >= 0) {
+            Objects.requireNonNull(slot.target).vector.append(parser.scanned());
+        }
+        return end;
     }
 
     private int string(Slot slot, int start) {

@@ -2,6 +2,7 @@ package dev.sinter.serde.json;
 
 import static dev.sinter.serde.json.JsonScanner.DECLINED;
 
+import dev.sinter.text.JsonEscapes;
 import dev.sinter.serde.FormatOptions;
 import dev.sinter.serde.TextPrinter;
 import dev.sinter.serde.TextType;
@@ -59,10 +60,10 @@ final class QuickWriter {
 
         Part(String name, DataType type, FormatOptions options, boolean lossless, int depth) {
             byte[] encoded = name.getBytes(StandardCharsets.UTF_8);
-            keyLength = encoded.length + (int) JsonStrings.escapeBytes(encoded, 0, encoded.length) + 3;
+            keyLength = encoded.length + (int) JsonEscapes.escapeBytes(encoded, 0, encoded.length) + 3;
             byte[] quoted = new byte[keyLength + Long.BYTES];
             Arrays.fill(quoted, (byte) '"');
-            quoted[JsonStrings.escape(encoded, 0, encoded.length, quoted, 1) + 1] = ':';
+            quoted[JsonEscapes.escape(encoded, 0, encoded.length, quoted, 1) + 1] = ':';
             key = new long[(keyLength + Long.BYTES - 1) / Long.BYTES];
             for (int i = 0; i < key.length; i++) {
                 key[i] = SwarSearch.at(quoted, Long.BYTES * i);
@@ -117,7 +118,7 @@ final class QuickWriter {
         } else if (part.kind == TextType.INTEGER && !vector.isNull(row)) {
             long number = vector instanceof LongVector longs ? longs.values[row] : ((IntVector) vector).values[row];
             end = ScalarText.writeInteger(out, at, number);
-        } else if (vector instanceof BytesVector strings && !vector.isNull(row)) {
+        } else if (part.kind == TextType.STRING && vector instanceof BytesVector strings && !vector.isNull(row)) {
             end = string(strings.data, strings.starts[row], strings.lengths[row], at);
         } else {
             end = value(part, vector.read(row, part.value), at);
@@ -155,7 +156,7 @@ final class QuickWriter {
         if (kind == TextType.DOUBLE || kind == TextType.FLOAT) {
             return !Double.isFinite(value.real);
         }
-        return kind != TextType.INTEGER && kind != TextType.DECIMAL && kind != TextType.BOOLEAN;
+        return kind != TextType.INTEGER && kind != TextType.DECIMAL && kind != TextType.BOOLEAN && kind != TextType.VARIANT;
     }
 
     private int fields(Part struct, StructVector vector, int row, int start) {
@@ -212,8 +213,8 @@ final class QuickWriter {
             return DECLINED;
         }
         if (JsonScanner.plainEnd(out, at + 1) < end) {
-            boolean fits = reserve(end, JsonStrings.escapeBytes(bytes, offset, length));
-            end = fits ? JsonStrings.escape(bytes, offset, length, out, at + 1) : DECLINED;
+            boolean fits = reserve(end, JsonEscapes.escapeBytes(bytes, offset, length));
+            end = fits ? JsonEscapes.escape(bytes, offset, length, out, at + 1) : DECLINED;
         }
         return put('"', end);
     }

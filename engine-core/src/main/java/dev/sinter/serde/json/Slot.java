@@ -21,6 +21,9 @@ final class Slot {
     /** Where the values go, or null if they are not wanted. */
     final @Nullable Target target;
 
+    /** Builds the values, if they are variants. */
+    final @Nullable VariantParser variants;
+
     /** What a survey has seen here, or null if none is asked. */
     final @Nullable InferredType place;
 
@@ -60,6 +63,7 @@ final class Slot {
 
     Slot(@Nullable Target target, @Nullable InferredType place, int depth) {
         this.target = target;
+        variants = target == null ? null : target.variants;
         this.place = place;
         this.depth = depth;
     }

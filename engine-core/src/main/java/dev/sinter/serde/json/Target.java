@@ -1,5 +1,7 @@
 package dev.sinter.serde.json;
 
+import dev.sinter.vector.Value;
+import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
 import dev.sinter.types.StructType;
 import dev.sinter.vector.ArrayVector;
@@ -50,6 +52,7 @@ final class Target {
     final @Nullable Target element;
 
     final ScalarFiller scalars;
+    final @Nullable VariantParser variants;
 
     /** The number of the last object that had this field. */
     long seenIn;
@@ -58,6 +61,7 @@ final class Target {
         this.vector = vector;
         width = JsonDecoder.width(vector);
         scalars = new ScalarFiller(vector, path, policy);
+        variants = vector.type == AtomicType.VARIANT ? new VariantParser(new Value()) : null;
         fields = vector instanceof StructVector struct
                 ? new Fields(((StructType) struct.type).fieldList(), struct.fields, path + ".", policy)
                 : null;

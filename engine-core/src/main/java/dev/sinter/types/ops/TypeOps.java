@@ -36,6 +36,7 @@ public interface TypeOps {
             case TIMESTAMP, TIMESTAMP_NTZ -> TimestampTypeOps.INSTANCE;
             case CALENDAR_INTERVAL -> CalendarIntervalTypeOps.INSTANCE;
             case DAY_TIME_INTERVAL, YEAR_MONTH_INTERVAL -> IntervalTypeOps.INSTANCE;
+            case VARIANT -> VariantTypeOps.INSTANCE;
             case ARRAY, MAP, STRUCT, OBJECT -> NestedTypeOps.INSTANCE;
         };
     }
@@ -58,7 +59,8 @@ public interface TypeOps {
             case "timestamp", "timestamp_ltz" -> AtomicType.TIMESTAMP;
             case "timestamp_ntz", "timestamp without time zone" -> AtomicType.TIMESTAMP_NTZ;
             case "time", "time without time zone" -> TimeType.DEFAULT;
-            case "variant", "geometry", "geography" -> throw SinterException.unsupported("the type " + name);
+            case "variant" -> AtomicType.VARIANT;
+            case "geometry", "geography" -> throw SinterException.unsupported("the type " + name);
             default -> null;
         };
     }

@@ -105,7 +105,7 @@ final class ColumnParser {
         boolean readable = switch (TextType.of(type)) {
             case BOOLEAN, INTEGER, FLOAT, DOUBLE, DECIMAL, STRING, BINARY, DATE, TIMESTAMP, LOCAL_TIMESTAMP, CAST ->
                 true;
-            case NULL, CALENDAR_INTERVAL, NESTED, OPAQUE -> false;
+            case NULL, CALENDAR_INTERVAL, NESTED, VARIANT, OPAQUE -> false;
         };
         if (!readable) {
             throw SinterException.unsupported("the type " + type.sql() + " of the CSV column `" + field.name() + "`");

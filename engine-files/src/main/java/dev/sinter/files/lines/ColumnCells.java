@@ -64,7 +64,7 @@ public abstract class ColumnCells {
             case DECIMAL -> ((DecimalType) type).scale() <= DecimalType.MAX_LONG_PRECISION ? NUMBER : "";
             case FLOAT, DOUBLE -> NUMBER + "E";
             case DATE, TIMESTAMP, LOCAL_TIMESTAMP -> NUMBER + "+:TZ";
-            case NULL, STRING, BINARY, CAST, CALENDAR_INTERVAL, NESTED, OPAQUE -> "";
+            case NULL, STRING, BINARY, CAST, CALENDAR_INTERVAL, NESTED, VARIANT, OPAQUE -> "";
         };
     }
 
@@ -77,7 +77,7 @@ public abstract class ColumnCells {
             case FLOAT, DOUBLE -> DoubleText.BYTES;
             case DATE -> ScalarText.DATE_BYTES;
             case TIMESTAMP, LOCAL_TIMESTAMP -> ScalarText.TIMESTAMP_BYTES;
-            case NULL, STRING, BINARY, CAST, CALENDAR_INTERVAL, NESTED, OPAQUE -> 0;
+            case NULL, STRING, BINARY, CAST, CALENDAR_INTERVAL, NESTED, VARIANT, OPAQUE -> 0;
         };
     }
 

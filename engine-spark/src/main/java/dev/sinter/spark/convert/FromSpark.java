@@ -1,5 +1,7 @@
 package dev.sinter.spark.convert;
 
+import org.apache.spark.unsafe.types.VariantVal;
+import dev.sinter.variant.binary.VariantCheck;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
@@ -61,6 +63,11 @@ public final class FromSpark {
         }
         if (target instanceof NestedVector nested) {
             appendNested(source, ordinal, nested);
+            return;
+        }
+        if (type == AtomicType.VARIANT) {
+            VariantVal variant = source.getVariant(ordinal);
+            target.append(VariantCheck.admit(variant.getMetadata(), variant.getValue()));
             return;
         }
         target.ensureCapacity(target.size + 1L);

@@ -42,6 +42,7 @@ public final class SparkTypes {
             case DOUBLE -> DataTypes.DoubleType;
             case STRING -> DataTypes.StringType;
             case BINARY -> DataTypes.BinaryType;
+            case VARIANT -> DataTypes.VariantType;
             case DATE -> DataTypes.DateType;
             case TIME -> new org.apache.spark.sql.types.TimeType(((TimeType) type).precision());
             case TIMESTAMP -> DataTypes.TimestampType;

@@ -1,5 +1,7 @@
 package dev.sinter.spark.convert;
 
+import org.apache.spark.unsafe.types.VariantVal;
+import dev.sinter.variant.binary.Variant;
 import dev.sinter.datetime.CalendarIntervals;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -52,11 +54,21 @@ public final class ToSpark {
                 new CalendarInterval(
                         CalendarIntervals.months(value.high), CalendarIntervals.days(value.high), value.low);
             case BYTES -> {
+                if (type == AtomicType.VARIANT) {
+                    yield variant(value);
+                }
                 byte[] bytes = Arrays.copyOfRange(value.bytes, value.offset, value.offset + value.length);
                 yield type == AtomicType.STRING ? UTF8String.fromBytes(bytes) : bytes;
             }
             case NESTED -> nested((NestedVector) value.vector, value.position);
         };
+    }
+
+    private static VariantVal variant(Value value) {
+        int root = new Variant().load(value);
+        return new VariantVal(
+                Arrays.copyOfRange(value.bytes, root, value.offset + value.length),
+                Arrays.copyOfRange(value.bytes, value.offset, root));
     }
 
     private static Object smallInteger(int number, DataType type) {

@@ -265,7 +265,9 @@ operator
     ;
 
 operand: signs+=('-' | '+' | '~')* primary suffix*;
-suffix: '.' (word call? | star) | '[' value ']' | '::' type | COLLATE word;
+suffix: '.' (word call? | star) | '[' value ']' | '::' type | COLLATE word | ':' variantPath;
+variantPath: (word | pathBracket) ('.' word | pathBracket)*;
+pathBracket: '[' (NUMBER | STRING) ']';
 
 primary
     : identifier (call | STRING)?                                                         # named

@@ -33,7 +33,7 @@ final class NullRows {
     private static boolean isReadAsText(DataType type) {
         return switch (TextType.of(type)) {
             case BOOLEAN, INTEGER, FLOAT, DOUBLE, DECIMAL, DATE, TIMESTAMP, LOCAL_TIMESTAMP -> false;
-            case NULL, STRING, BINARY, CAST, CALENDAR_INTERVAL, NESTED, OPAQUE -> true;
+            case NULL, STRING, BINARY, CAST, CALENDAR_INTERVAL, NESTED, VARIANT, OPAQUE -> true;
         };
     }
 

@@ -1,5 +1,6 @@
 package dev.sinter.files.json.write;
 
+import dev.sinter.text.JsonEscapes;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.sinter.SinterException;
 import dev.sinter.files.lines.ColumnCells;
@@ -50,8 +51,8 @@ final class JsonCells extends ColumnCells {
 
     static String escape(String name) {
         byte[] bytes = name.getBytes(StandardCharsets.UTF_8);
-        byte[] escaped = new byte[bytes.length + (int) JsonStrings.escapeBytes(bytes, 0, bytes.length)];
-        JsonStrings.escape(bytes, 0, bytes.length, escaped, 0);
+        byte[] escaped = new byte[bytes.length + (int) JsonEscapes.escapeBytes(bytes, 0, bytes.length)];
+        JsonEscapes.escape(bytes, 0, bytes.length, escaped, 0);
         return new String(escaped, StandardCharsets.UTF_8);
     }
 
@@ -91,8 +92,8 @@ final class JsonCells extends ColumnCells {
         int start = column.starts[row];
         int length = column.lengths[row];
         if (keepsCharacters(column.data, start, length)) {
-            lines.widen(line, JsonStrings.escapeBytes(column.data, start, length));
-            lines.ends[line] = JsonStrings.escape(column.data, start, length, lines.text, lines.ends[line]);
+            lines.widen(line, JsonEscapes.escapeBytes(column.data, start, length));
+            lines.ends[line] = JsonEscapes.escape(column.data, start, length, lines.text, lines.ends[line]);
         } else {
             printOne(column, row, line);
         }

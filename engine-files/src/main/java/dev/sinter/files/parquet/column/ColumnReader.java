@@ -1,5 +1,6 @@
 package dev.sinter.files.parquet.column;
 
+import dev.sinter.types.AtomicType;
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.files.parquet.decode.ValueDecoder;
@@ -30,6 +31,7 @@ public final class ColumnReader {
     private final Cancellation cancellation;
     private final RevocableMemory memory;
     private final List<LeafAssembler> leaves = new ArrayList<>();
+    private final List<VariantAssembler> variants = new ArrayList<>();
     private final @Nullable Assembler assembler;
     private final ColumnVector vector;
     private int group;
@@ -74,6 +76,9 @@ public final class ColumnReader {
                 assembler.read(count, vector);
             }
             long retained = vector.retainedBytes();
+            for (int i = 0; i < variants.size(); i++) {
+                retained += variants.get(i).retainedBytes();
+            }
             memory.grow(retained - vectorBytes);
             vectorBytes = retained;
         } catch (SinterException e) {
@@ -109,7 +114,13 @@ public final class ColumnReader {
         if (form == ValueShape.Form.LEAF) {
             return leaf(shape.node(), Conversion.of(shape.node(), type, footer, options), around);
         }
-        if (form == ValueShape.Form.STRUCT && type instanceof StructType struct) {
+        boolean isGroup = form == ValueShape.Form.STRUCT || form == ValueShape.Form.VARIANT;
+        if (isGroup && type == AtomicType.VARIANT) {
+            StructType stored = (StructType) ValueShape.struct(shape.node()).type(null);
+            variants.add(new VariantAssembler(shape, stored, struct(shape, stored, FieldSelection.ALL, around)));
+            return variants.get(variants.size() - 1);
+        }
+        if (isGroup && type instanceof StructType struct) {
             return struct(shape, struct, wanted, around);
         }
         if (form == ValueShape.Form.LIST

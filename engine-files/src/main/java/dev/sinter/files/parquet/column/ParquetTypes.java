@@ -1,5 +1,6 @@
 package dev.sinter.files.parquet.column;
 
+import dev.sinter.types.StructType;
 import dev.sinter.datetime.TimesOfDay;
 import dev.sinter.datetime.Zone;
 import dev.sinter.files.parquet.decode.ValueDecoder;
@@ -72,7 +73,7 @@ public final class ParquetTypes {
             }
             case TIMESTAMP -> new Storage(PhysicalType.INT64, Kind.TIMESTAMP, MICRO_DIGITS);
             case TIMESTAMP_NTZ -> new Storage(PhysicalType.INT64, Kind.TIMESTAMP_NTZ, MICRO_DIGITS);
-            case NULL, CALENDAR_INTERVAL, ARRAY, MAP, STRUCT, OBJECT -> null;
+            case NULL, CALENDAR_INTERVAL, VARIANT, ARRAY, MAP, STRUCT, OBJECT -> null;
         };
     }
 
@@ -128,13 +129,16 @@ public final class ParquetTypes {
 
     /** Whether Spark's schema in a footer may name a type that {@link #declaredAs} restores. */
     static boolean mayDeclareOthers(String json) {
-        return json.contains("\"interval ") || json.contains("\"void\"") || json.contains("\"time(");
+        return json.contains("\"interval ") || json.contains("\"void\"") || json.contains("\"time(") || json.contains("\"variant\"");
     }
 
     /** The type of a leaf that Spark's schema gives a name, which may say more than Parquet can. */
     static DataType declaredAs(DataType stored, String name) {
         if (stored instanceof TimeType && name.matches("time\\(\\d\\)")) {
             return new TimeType(name.charAt("time(".length()) - '0');
+        }
+        if (name.equals("variant") && stored instanceof StructType) {
+            return AtomicType.VARIANT;
         }
         if (name.equals("void") && stored instanceof AtomicType) {
             return AtomicType.NULL;
@@ -184,7 +188,7 @@ public final class ParquetTypes {
     static @Nullable Conversion widening(DataType own, DataType target, ZoneId zone) {
         boolean toTimestamp = target == AtomicType.TIMESTAMP || target == AtomicType.TIMESTAMP_NTZ;
         if (own.equals(target)
-                || (own.layout() == Layout.BYTES && target.layout() == Layout.BYTES)
+                || (own.layout() == Layout.BYTES && target.layout() == Layout.BYTES && target != AtomicType.VARIANT)
                 || (toTimestamp && (own == AtomicType.TIMESTAMP || own == AtomicType.TIMESTAMP_NTZ))
                 || (own == AtomicType.INT && (target == AtomicType.DATE || target instanceof YearMonthIntervalType))
                 || (own == AtomicType.LONG && target instanceof DayTimeIntervalType)) {

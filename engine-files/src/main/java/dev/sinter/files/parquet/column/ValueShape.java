@@ -29,6 +29,8 @@ record ValueShape(Form form, SchemaNode node, int present, SchemaNode repeated, 
         STRUCT,
         LIST,
         MAP,
+        /** Its parts are those of a struct. */
+        VARIANT,
         /** A group that stands for no SQL value. */
         UNREADABLE
     }
@@ -60,6 +62,7 @@ record ValueShape(Form form, SchemaNode node, int present, SchemaNode repeated, 
                         : Objects.requireNonNullElse(ParquetTypes.typeOf(node), AtomicType.BINARY);
             case LIST -> new ArrayType(parts.get(0).type(counts));
             case MAP -> new MapType(parts.get(0).type(counts), parts.get(1).type(counts));
+            case VARIANT -> AtomicType.VARIANT;
             case UNREADABLE -> AtomicType.BINARY;
             case STRUCT -> {
                 List<Field> fields = new ArrayList<>(parts.size());
@@ -122,10 +125,10 @@ record ValueShape(Form form, SchemaNode node, int present, SchemaNode repeated, 
                 return new ValueShape(parts.size() == 1 ? Form.LIST : Form.MAP, node, present, entry, parts);
             }
         }
-        if (children.isEmpty() || kind == Kind.LIST || kind == Kind.MAP || kind == Kind.VARIANT) {
+        if (children.isEmpty() || kind == Kind.LIST || kind == Kind.MAP) {
             return new ValueShape(Form.UNREADABLE, node, present, node, List.of());
         }
-        return struct(node);
+        return kind == Kind.VARIANT ? new ValueShape(Form.VARIANT, node, present, node, struct(node).parts) : struct(node);
     }
 
     /** The format's rules for older lists, whose repeated node is the element itself rather than a wrapper of it. */

@@ -54,7 +54,7 @@ public enum ThriftField {
     LOGICAL_JSON(Struct.LOGICAL, 12),
     LOGICAL_UUID(Struct.LOGICAL, 14),
     LOGICAL_FLOAT16(Struct.LOGICAL, 15),
-    LOGICAL_VARIANT(Struct.LOGICAL, 16),
+    LOGICAL_VARIANT(Struct.LOGICAL, 16, Struct.VARIANT, Use.OPTIONAL),
 
     DECIMAL_SCALE(Struct.DECIMAL, 1, I32, Use.REQUIRED),
     DECIMAL_PRECISION(Struct.DECIMAL, 2, I32, Use.REQUIRED),
@@ -68,6 +68,8 @@ public enum ThriftField {
 
     INTEGER_BIT_WIDTH(Struct.INTEGER, 1, BYTE, Use.REQUIRED),
     INTEGER_IS_SIGNED(Struct.INTEGER, 2, BOOL, Use.REQUIRED),
+
+    VARIANT_SPECIFICATION_VERSION(Struct.VARIANT, 1, BYTE, Use.OPTIONAL),
 
     GROUP_COLUMNS(Struct.GROUP, 1, Struct.CHUNK, Use.REQUIRED_LIST),
     GROUP_TOTAL_BYTE_SIZE(Struct.GROUP, 2, I64, Use.REQUIRED),
@@ -159,6 +161,7 @@ public enum ThriftField {
         TIME("TimeType or TimestampType"),
         UNIT("TimeUnit"),
         INTEGER("IntType"),
+        VARIANT("VariantType"),
         GROUP("RowGroup"),
         CHUNK("ColumnChunk"),
         COLUMN("ColumnMetaData"),

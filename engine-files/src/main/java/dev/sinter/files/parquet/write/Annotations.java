@@ -21,6 +21,8 @@ import static dev.sinter.files.parquet.metadata.ThriftField.TIME_UNIT;
 import static dev.sinter.files.parquet.metadata.ThriftField.UNIT_MICROS;
 import static dev.sinter.files.parquet.metadata.ThriftField.UNIT_NANOS;
 
+import static dev.sinter.files.parquet.metadata.ThriftField.LOGICAL_VARIANT;
+import static dev.sinter.files.parquet.metadata.ThriftField.VARIANT_SPECIFICATION_VERSION;
 import dev.sinter.files.parquet.metadata.Annotation;
 import dev.sinter.files.parquet.metadata.ThriftField;
 import dev.sinter.files.parquet.metadata.ThriftWriter;
@@ -56,6 +58,11 @@ final class Annotations {
 
     static void map(ThriftWriter element) {
         annotate(element, Kind.MAP, new ThriftWriter());
+    }
+
+    static void variant(ThriftWriter element) {
+        ThriftWriter version = new ThriftWriter().number(VARIANT_SPECIFICATION_VERSION, 1);
+        element.struct(ELEMENT_LOGICAL_TYPE, new ThriftWriter().struct(LOGICAL_VARIANT, version));
     }
 
     static void primitive(ThriftWriter element, Annotation annotation) {

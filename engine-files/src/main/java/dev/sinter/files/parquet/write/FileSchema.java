@@ -6,6 +6,7 @@ import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_REPETITION_T
 import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_TYPE;
 import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_TYPE_LENGTH;
 
+import dev.sinter.types.AtomicType;
 import dev.sinter.SinterException;
 import dev.sinter.files.parquet.column.ParquetTypes;
 import dev.sinter.files.parquet.metadata.PhysicalType;
@@ -80,6 +81,12 @@ final class FileSchema {
             children = new Shredder[] {
                 add(below(entry, "key"), map.key(), REQUIRED, definition + 1, repetition + 1),
                 add(below(entry, "value"), map.value(), OPTIONAL, definition + 1, repetition + 1)
+            };
+        } else if (type == AtomicType.VARIANT) {
+            Annotations.variant(group(path, presence, 2));
+            children = new Shredder[] {
+                add(below(path, "metadata"), AtomicType.BINARY, REQUIRED, definition, repetition),
+                add(below(path, "value"), AtomicType.BINARY, REQUIRED, definition, repetition)
             };
         } else {
             leaf(new Leaf(path, type, storageOf(path, type), definition, repetition), presence);

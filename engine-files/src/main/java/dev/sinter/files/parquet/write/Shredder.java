@@ -1,5 +1,7 @@
 package dev.sinter.files.parquet.write;
 
+import org.jspecify.annotations.Nullable;
+import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.RangeVector;
 import dev.sinter.vector.StructVector;
@@ -17,6 +19,7 @@ final class Shredder {
     private final int leaf;
     private int[] rows = {};
     private int[] repetitions = {};
+    private @Nullable VariantParts variants;
 
     /**
      * @param definition the level that says that this value is NULL
@@ -55,6 +58,13 @@ final class Shredder {
             for (int i = 0; i < children.length; i++) {
                 children[i].write(struct.fields[i], rows, levels, count, leaves);
             }
+        } else if (children.length > 0) {
+            if (variants == null) {
+                variants = new VariantParts();
+            }
+            variants.split((BytesVector) vector, rows, count);
+            children[0].writeNested(variants.metadata, rows, levels, count, leaves);
+            children[1].writeNested(variants.values, rows, levels, count, leaves);
         } else {
             leaves[leaf].write(vector, rows, levels, count);
         }
