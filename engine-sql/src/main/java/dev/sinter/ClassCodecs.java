@@ -1,7 +1,5 @@
 package dev.sinter;
 
-import dev.sinter.variant.VariantVal;
-import dev.sinter.encoding.VariantCodec;
 import dev.sinter.encoding.ArrayCodec;
 import dev.sinter.encoding.BinaryCodec;
 import dev.sinter.encoding.Codec;
@@ -12,9 +10,11 @@ import dev.sinter.encoding.OptionalCodec;
 import dev.sinter.encoding.StructCodec;
 import dev.sinter.encoding.TextCodec;
 import dev.sinter.encoding.TimeCodec;
+import dev.sinter.encoding.VariantCodec;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
+import dev.sinter.variant.VariantVal;
 import java.lang.annotation.Annotation;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.AnnotatedElement;

@@ -2787,6 +2787,136 @@ public final class Functions {
         return Calls.withOptions("to_json", options, value);
     }
 
+    // ---- Variants ----
+
+    public static Column parse_json(Column json) {
+        return Calls.call("parse_json", json);
+    }
+
+    public static Column try_parse_json(Column json) {
+        return Calls.call("try_parse_json", json);
+    }
+
+    public static Column to_variant_object(Column value) {
+        return Calls.call("to_variant_object", value);
+    }
+
+    public static Column is_valid_variant(Column variant) {
+        return Calls.call("is_valid_variant", variant);
+    }
+
+    public static Column is_variant_null(Column variant) {
+        return Calls.call("is_variant_null", variant);
+    }
+
+    public static Column schema_of_variant(Column variant) {
+        return Calls.call("schema_of_variant", variant);
+    }
+
+    public static Column schema_of_variant_agg(Column variant) {
+        return Calls.call("schema_of_variant_agg", variant);
+    }
+
+    public static Column variant_get(Column variant, String path, String type) {
+        return Calls.call("variant_get", variant, path, type);
+    }
+
+    public static Column variant_get(Column variant, Column path, String type) {
+        return Calls.call("variant_get", variant, path, type);
+    }
+
+    public static Column variant_array_append(Column variant, String path, Column value) {
+        return Calls.call("variant_array_append", variant, path, value);
+    }
+
+    public static Column variant_array_append(Column variant, Column path, Column value) {
+        return Calls.call("variant_array_append", variant, path, value);
+    }
+
+    public static Column variant_insert(Column variant, String path, Column value) {
+        return Calls.call("variant_insert", variant, path, value);
+    }
+
+    public static Column variant_insert(Column variant, Column path, Column value) {
+        return Calls.call("variant_insert", variant, path, value);
+    }
+
+    public static Column variant_set(Column variant, String path, Column value) {
+        return Calls.call("variant_set", variant, path, value);
+    }
+
+    public static Column variant_set(Column variant, Column path, Column value) {
+        return Calls.call("variant_set", variant, path, value);
+    }
+
+    public static Column variant_set(Column variant, String path, Column value, boolean createIfMissing) {
+        return Calls.call("variant_set", variant, path, value, createIfMissing);
+    }
+
+    public static Column variant_set(Column variant, Column path, Column value, boolean createIfMissing) {
+        return Calls.call("variant_set", variant, path, value, createIfMissing);
+    }
+
+    public static Column try_variant_get(Column variant, String path, String type) {
+        return Calls.call("try_variant_get", variant, path, type);
+    }
+
+    public static Column try_variant_get(Column variant, Column path, String type) {
+        return Calls.call("try_variant_get", variant, path, type);
+    }
+
+    public static Column try_variant_array_append(Column variant, String path, Column value) {
+        return Calls.call("try_variant_array_append", variant, path, value);
+    }
+
+    public static Column try_variant_array_append(Column variant, Column path, Column value) {
+        return Calls.call("try_variant_array_append", variant, path, value);
+    }
+
+    public static Column try_variant_insert(Column variant, String path, Column value) {
+        return Calls.call("try_variant_insert", variant, path, value);
+    }
+
+    public static Column try_variant_insert(Column variant, Column path, Column value) {
+        return Calls.call("try_variant_insert", variant, path, value);
+    }
+
+    public static Column try_variant_set(Column variant, String path, Column value) {
+        return Calls.call("try_variant_set", variant, path, value);
+    }
+
+    public static Column try_variant_set(Column variant, Column path, Column value) {
+        return Calls.call("try_variant_set", variant, path, value);
+    }
+
+    public static Column try_variant_set(Column variant, String path, Column value, boolean createIfMissing) {
+        return Calls.call("try_variant_set", variant, path, value, createIfMissing);
+    }
+
+    public static Column try_variant_set(Column variant, Column path, Column value, boolean createIfMissing) {
+        return Calls.call("try_variant_set", variant, path, value, createIfMissing);
+    }
+
+    public static Column variant_delete(Column variant, String path, String... paths) {
+        return Calls.of(
+                "variant_delete",
+                Calls.prepend(variant, Calls.prepend(path, paths).toArray()));
+    }
+
+    public static Column variant_delete(Column variant, Column path, Column... paths) {
+        return Calls.of(
+                "variant_delete",
+                Calls.prepend(variant, Calls.prepend(path, paths).toArray()));
+    }
+
+    public static Column variant_strip_nulls(Column variant) {
+        return Calls.call("variant_strip_nulls", variant);
+    }
+
+    public static Column variant_strip_nulls(Column variant, boolean includeArrays) {
+        return Calls.call("variant_strip_nulls", variant, includeArrays);
+    }
+
     // ---- The application's own functions ----
 
     /** Calls a function that is registered in the session. */

@@ -1,6 +1,5 @@
 package dev.sinter;
 
-import dev.sinter.encoding.VariantCodec;
 import dev.sinter.context.UserCode;
 import dev.sinter.encoding.ArrayCodec;
 import dev.sinter.encoding.BinaryCodec;
@@ -13,6 +12,7 @@ import dev.sinter.encoding.OpaqueCodec;
 import dev.sinter.encoding.StructCodec;
 import dev.sinter.encoding.TextCodec;
 import dev.sinter.encoding.TimeCodec;
+import dev.sinter.encoding.VariantCodec;
 import dev.sinter.result.JavaValues;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;

@@ -43,7 +43,9 @@ final class Aggregation {
         this.input = input;
         for (Expression key : keys) {
             if (key.type().holdsVariant()) {
-                throw new SinterException("42822", "Cannot group by " + key.sql() + ": cast the variant to another type").at(key.origin());
+                throw new SinterException(
+                                "42822", "Cannot group by " + key.sql() + ": cast the variant to another type")
+                        .at(key.origin());
             }
             Expression normal = key.type().holdsMap() ? NestedKeys.normalized(key) : key;
             boolean passes = sets == null && input.outputSet().contains(normal);

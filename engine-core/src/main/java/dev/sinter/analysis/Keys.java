@@ -23,8 +23,8 @@ final class Keys {
     static void requireNoMap(List<Attribute> columns, String operation) {
         for (Attribute column : columns) {
             if (column.type().holdsMap() || column.type().holdsVariant()) {
-                throw SinterException.unsupported(
-                        operation + " on the column " + Names.quote(column.name()) + ", which holds a " + (column.type().holdsMap() ? "map" : "variant"));
+                throw SinterException.unsupported(operation + " on the column " + Names.quote(column.name())
+                        + ", which holds a " + (column.type().holdsMap() ? "map" : "variant"));
             }
         }
     }

@@ -52,8 +52,11 @@ final class LegacyCastRules implements Cast.Rules {
         return method != null ? method : CastRules.implement(from, to, zone);
     }
 
-    /** Null where ANSI mode has the same cast, or neither has one. Casts of intervals fail in both. */
+    /** Null where ANSI mode has the same cast, or neither has one. Casts of intervals and variants fail in both. */
     private static @Nullable Implementation own(DataType from, DataType to, ZoneId zone) {
+        if (from == AtomicType.VARIANT || to == AtomicType.VARIANT) {
+            return null;
+        }
         if (from.layout() == Layout.NESTED) {
             boolean differs = NestedCoercion.partsConvert(from, to, LegacyCastRules::canCast)
                     && !NestedCoercion.partsConvert(from, to, (a, b) -> own(a, b, zone) == null);

@@ -1,6 +1,5 @@
 package dev.sinter.cast;
 
-import dev.sinter.variant.binary.VariantPrinter;
 import dev.sinter.SinterException;
 import dev.sinter.context.Dialect;
 import dev.sinter.expression.Attribute;
@@ -10,6 +9,7 @@ import dev.sinter.interpreter.Interpreter;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.MapType;
+import dev.sinter.variant.binary.VariantPrinter;
 import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.MapVector;

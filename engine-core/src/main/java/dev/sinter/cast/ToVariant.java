@@ -52,7 +52,9 @@ final class ToVariant {
                 byte[] key = names.computeIfAbsent(
                         ((StructType) type).field(i).name(), name -> name.getBytes(StandardCharsets.UTF_8));
                 builder.key(key, 0, key.length);
-                add(struct.fields[i].read(row, part), ((StructType) type).field(i).type());
+                add(
+                        struct.fields[i].read(row, part),
+                        ((StructType) type).field(i).type());
             }
         } else {
             for (int i = vector.start(row), end = i + vector.length(row); i < end; i++) {

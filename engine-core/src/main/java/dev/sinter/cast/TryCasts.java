@@ -26,7 +26,9 @@ public final class TryCasts {
         }
         Cast cast = Casts.explicit(from == AtomicType.STRING ? screened(value, to) : value, to, zone);
         if ((to.layout() == Layout.NESTED || from == AtomicType.VARIANT) && cast.nodeCanFail()) {
-            Implementation method = from == AtomicType.VARIANT ? VariantCasts.implement(from, to, zone, true) : NestedCasts.implement(from, to, zone, true);
+            Implementation method = from == AtomicType.VARIANT
+                    ? VariantCasts.implement(from, to, zone, true)
+                    : NestedCasts.implement(from, to, zone, true);
             return Operation.call("try_cast", Operation.Notation.CALL, method, to, value);
         }
         return Try.of("try_cast", cast);

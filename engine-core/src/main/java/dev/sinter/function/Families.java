@@ -1,7 +1,5 @@
 package dev.sinter.function;
 
-import dev.sinter.function.variant.VariantEdits;
-import dev.sinter.function.variant.VariantFunctions;
 import dev.sinter.function.analytic.AggregateFunctions;
 import dev.sinter.function.analytic.CollectingAggregateFunctions;
 import dev.sinter.function.analytic.FoldingAggregateFunctions;
@@ -75,6 +73,10 @@ import dev.sinter.function.text.TextPredicates;
 import dev.sinter.function.text.Trimming;
 import dev.sinter.function.text.Utf8Validation;
 import dev.sinter.function.text.Words;
+import dev.sinter.function.variant.VariantAggregateFunctions;
+import dev.sinter.function.variant.VariantEdits;
+import dev.sinter.function.variant.VariantFunctions;
+import dev.sinter.function.variant.VariantGeneratorFunctions;
 import dev.sinter.types.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -164,6 +166,8 @@ final class Families {
         all.add(new Family("text.Utf8Validation", Utf8Validation.NAMES));
         all.add(new Family("text.JaroWinkler", JaroWinkler.NAMES));
         all.add(new Family("variant.VariantFunctions", VariantFunctions.NAMES));
+        all.add(new Family("variant.VariantAggregateFunctions", VariantAggregateFunctions.NAMES));
+        all.add(new Family("variant.VariantGeneratorFunctions", VariantGeneratorFunctions.NAMES));
         all.add(new Family("variant.VariantEdits", VariantEdits.NAMES));
         all.add(new Family("text.Words", Words.NAMES));
         return all;

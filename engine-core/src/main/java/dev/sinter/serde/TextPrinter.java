@@ -1,6 +1,5 @@
 package dev.sinter.serde;
 
-import dev.sinter.variant.binary.VariantPrinter;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Zone;
 import dev.sinter.numeric.Decimals;
@@ -10,6 +9,7 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Layout;
+import dev.sinter.variant.binary.VariantPrinter;
 import dev.sinter.vector.Value;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;

@@ -40,7 +40,9 @@ public final class VariantVal implements Serializable {
 
     /** The value as JSON, with its timestamps in a zone. */
     public String toJson(ZoneId zone) {
-        return new VariantPrinter(zone).print(VariantCheck.admit(metadata, value), new Value()).string();
+        return new VariantPrinter(zone)
+                .print(VariantCheck.admit(metadata, value), new Value())
+                .string();
     }
 
     /** Whether the bytes are the same. The same JSON can be encoded in several ways. */

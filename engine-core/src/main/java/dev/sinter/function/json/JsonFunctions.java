@@ -75,8 +75,9 @@ public final class JsonFunctions {
             names = "to_json",
             takes = "any, any?",
             returns = "string",
-            description = "A struct, an array, a map or a variant as JSON text. A field that is NULL is left out, unless the"
-                    + " option ignoreNullFields is false.",
+            description =
+                    "A struct, an array, a map or a variant as JSON text. A field that is NULL is left out, unless the"
+                            + " option ignoreNullFields is false.",
             example = "to_json(array(1, NULL)) => [1,null]")
     public static Expression toJson(Arguments call) {
         if (call.type(0).layout() != Layout.NESTED && call.type(0) != AtomicType.VARIANT) {

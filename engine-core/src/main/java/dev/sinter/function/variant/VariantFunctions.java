@@ -1,40 +1,26 @@
 package dev.sinter.function.variant;
 
-import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.cast.FromVariant;
 import dev.sinter.cast.VariantCasts;
 import dev.sinter.expression.Expression;
-import dev.sinter.expression.Generator;
 import dev.sinter.expression.Implementation;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.function.document.Schemas;
 import dev.sinter.serde.json.VariantParser;
-import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
-import dev.sinter.types.Field;
 import dev.sinter.types.Layout;
-import dev.sinter.types.StructType;
 import dev.sinter.variant.binary.Variant;
-import dev.sinter.variant.binary.VariantBuilder;
 import dev.sinter.variant.binary.VariantKind;
-import dev.sinter.vector.ArrayVector;
 import dev.sinter.vector.Scalar;
-import dev.sinter.vector.StructVector;
 import dev.sinter.vector.Value;
 import java.util.List;
 
 /** The functions that make variants and read them. Each that reads one can fail, since a file's may be damaged. */
 public final class VariantFunctions {
     public static final String NAMES = "parse_json try_parse_json to_variant_object variant_get try_variant_get"
-            + " is_variant_null is_valid_variant schema_of_variant schema_of_variant_agg variant_explode"
-            + " variant_explode_outer";
-
-    private static final DataType ITEMS = new ArrayType(new StructType(List.of(
-            new Field("pos", AtomicType.INT),
-            new Field("key", AtomicType.STRING),
-            new Field("value", AtomicType.VARIANT))));
+            + " is_variant_null is_valid_variant schema_of_variant";
 
     private VariantFunctions() {}
 
@@ -160,52 +146,6 @@ public final class VariantFunctions {
         schema.add(out.setBytes(bytes, offset, length));
         out.setString(schema.toString());
     }
-
-    @SqlFunction(
-            names = "schema_of_variant_agg",
-            takes = "variant",
-            returns = "string",
-            description = "The types in all of a group's variants, merged as schema_of_variant merges an array's.",
-            example = "schema_of_variant_agg(x::variant) => BIGINT")
-    public static Expression schemaOfVariantAgg(Arguments call) {
-        return new AggregateCall(new SchemaAggregate(call.name()), call.list(), AtomicType.STRING);
-    }
-
-    @SqlFunction(
-            names = "variant_explode variant_explode_outer",
-            takes = "variant",
-            returns = "rows",
-            description = "A row (pos, key, value) for each element of an array or field of an object. The outer"
-                    + " form gives a row of NULLs where there would be none.",
-            example = "variant_explode(parse_json('{\"a\": 1, \"b\": 2}')) => (0, a, 1), (1, b, 2)")
-    public static Expression variantExplode(Arguments call) {
-        Expression items = new Arguments("variant_explode", call.list(), call.context()).call(ITEMS, method("items"));
-        return new Generator(items, Generator.Shape.PACKED, false, call.name().endsWith("_outer"));
-    }
-
-    @Scalar(canFail = true)
-    public static void items(byte[] bytes, int offset, int length, Value out) {
-        if (out.state == null) {
-            out.state = new Explosion(new Variant(), new VariantBuilder(out), out.sibling());
-        }
-        Explosion state = (Explosion) out.state;
-        Variant variant = state.variant;
-        int at = variant.load(bytes, offset, length);
-        ArrayVector array = (ArrayVector) out.ownVector(ITEMS);
-        StructVector rows = (StructVector) array.elements;
-        int count = variant.kind(at).isContainer() ? variant.count(at) : 0;
-        for (int i = 0; i < count; i++) {
-            rows.fields[0].append(state.held.setLong(i));
-            rows.fields[1].append(
-                    variant.kind(at) == VariantKind.OBJECT ? variant.key(at, i, state.held) : state.held.setNull());
-            rows.fields[2].append(state.builder.extract(variant, variant.item(at, i), state.held));
-            rows.appendStruct();
-        }
-        array.appendArray(0);
-        out.setNested(array, 0);
-    }
-
-    private record Explosion(Variant variant, VariantBuilder builder, Value held) {}
 
     static boolean isTry(Arguments call) {
         return call.name().startsWith("try_");

@@ -57,7 +57,13 @@ final class VariantSchema {
             widen(place, kind, 0, 0);
         }
         for (int i = 0; kind.isContainer() && !place.mixed && i < variant.count(at); i++) {
-            add(part(place, kind == VariantKind.ARRAY ? ELEMENT : variant.key(at, i, held).string()), variant.item(at, i));
+            add(
+                    part(
+                            place,
+                            kind == VariantKind.ARRAY
+                                    ? ELEMENT
+                                    : variant.key(at, i, held).string()),
+                    variant.item(at, i));
         }
     }
 
@@ -77,7 +83,9 @@ final class VariantSchema {
         if (kind == VariantKind.NULL || place.mixed) {
             return;
         }
-        place.whole = Math.max(place.whole, kind == VariantKind.BIGINT ? Coercion.asDecimal(AtomicType.LONG).precision() : whole);
+        place.whole = Math.max(
+                place.whole,
+                kind == VariantKind.BIGINT ? Coercion.asDecimal(AtomicType.LONG).precision() : whole);
         place.scale = Math.max(place.scale, scale);
         if (known == VariantKind.NULL || known == kind) {
             place.kind = kind;
@@ -136,7 +144,13 @@ final class VariantSchema {
         }
         widen(place, kind, 0, 0);
         for (int i = 0; !place.mixed && i < variant.count(at); i++) {
-            merge(part(place, kind == VariantKind.ARRAY ? ELEMENT : variant.key(at, i, held).string()), variant.item(at, i));
+            merge(
+                    part(
+                            place,
+                            kind == VariantKind.ARRAY
+                                    ? ELEMENT
+                                    : variant.key(at, i, held).string()),
+                    variant.item(at, i));
         }
     }
 
@@ -157,7 +171,11 @@ final class VariantSchema {
             text.append("OBJECT<");
             String separator = "";
             for (Map.Entry<String, Place> field : place.parts.entrySet()) {
-                write(field.getValue(), text.append(separator).append(Schemas.fieldName(field.getKey())).append(": "));
+                write(
+                        field.getValue(),
+                        text.append(separator)
+                                .append(Schemas.fieldName(field.getKey()))
+                                .append(": "));
                 separator = ", ";
             }
             text.append('>');

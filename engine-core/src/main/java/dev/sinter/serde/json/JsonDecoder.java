@@ -1,8 +1,8 @@
 package dev.sinter.serde.json;
 
-import dev.sinter.types.AtomicType;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.StructType;

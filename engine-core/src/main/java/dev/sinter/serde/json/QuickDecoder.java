@@ -327,7 +327,9 @@ public final class QuickDecoder {
     }
 
     private int value(Slot slot, int at) {
-        return slot.variants != null ? variant(slot, slot.variants, at) : BY_FIRST_BYTE[scanner.bytes[at] & 0xFF].read(this, slot, at);
+        return slot.variants != null
+                ? variant(slot, slot.variants, at)
+                : BY_FIRST_BYTE[scanner.bytes[at] & 0xFF].read(this, slot, at);
     }
 
     private int variant(Slot slot, VariantParser parser, int at) {

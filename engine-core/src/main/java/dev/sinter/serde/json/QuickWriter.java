@@ -2,12 +2,12 @@ package dev.sinter.serde.json;
 
 import static dev.sinter.serde.json.JsonScanner.DECLINED;
 
-import dev.sinter.text.JsonEscapes;
 import dev.sinter.serde.FormatOptions;
 import dev.sinter.serde.TextPrinter;
 import dev.sinter.serde.TextType;
 import dev.sinter.serde.csv.SwarSearch;
 import dev.sinter.text.DoubleText;
+import dev.sinter.text.JsonEscapes;
 import dev.sinter.text.ScalarText;
 import dev.sinter.text.Utf8Check;
 import dev.sinter.types.AtomicType;
@@ -156,7 +156,10 @@ final class QuickWriter {
         if (kind == TextType.DOUBLE || kind == TextType.FLOAT) {
             return !Double.isFinite(value.real);
         }
-        return kind != TextType.INTEGER && kind != TextType.DECIMAL && kind != TextType.BOOLEAN && kind != TextType.VARIANT;
+        return kind != TextType.INTEGER
+                && kind != TextType.DECIMAL
+                && kind != TextType.BOOLEAN
+                && kind != TextType.VARIANT;
     }
 
     private int fields(Part struct, StructVector vector, int row, int start) {

@@ -1,6 +1,5 @@
 package dev.sinter.serde.json;
 
-import dev.sinter.vector.Value;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
 import dev.sinter.types.StructType;
@@ -9,6 +8,7 @@ import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.MapVector;
 import dev.sinter.vector.RangeVector;
 import dev.sinter.vector.StructVector;
+import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

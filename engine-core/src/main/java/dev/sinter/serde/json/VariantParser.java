@@ -58,7 +58,10 @@ public final class VariantParser {
             fault = "it may be nested " + JsonText.MAX_DEPTH + " levels deep, and its numbers may have "
                     + JsonText.MAX_NUMBER_LENGTH + " digits";
         } catch (JsonProcessingException e) {
-            fault = "it is malformed" + (e.getLocation() == null ? "" : " near character " + e.getLocation().getCharOffset());
+            fault = "it is malformed"
+                    + (e.getLocation() == null
+                            ? ""
+                            : " near character " + e.getLocation().getCharOffset());
         } catch (IOException e) {
             throw SinterException.from(e);
         }

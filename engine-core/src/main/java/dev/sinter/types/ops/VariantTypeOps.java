@@ -54,8 +54,8 @@ final class VariantTypeOps implements TypeOps {
         if (!kind.isContainer()) {
             return "CAST(" + literal(variant.type(at), variant.scalar(at, new Value())) + " AS VARIANT)";
         }
-        StringJoiner items =
-                new StringJoiner(", ", kind == VariantKind.ARRAY ? "to_variant_object(array(" : "to_variant_object(map(", "))");
+        StringJoiner items = new StringJoiner(
+                ", ", kind == VariantKind.ARRAY ? "to_variant_object(array(" : "to_variant_object(map(", "))");
         for (int i = 0; i < variant.count(at); i++) {
             if (kind == VariantKind.OBJECT) {
                 items.add(literal(AtomicType.STRING, variant.key(at, i, new Value())));

@@ -51,7 +51,9 @@ public final class VariantCheck {
     /** The two parts as the engine holds them, in memory of their own. */
     public static Value admit(byte[] metadata, byte[] value) {
         return new VariantCheck(new Value())
-                .admit(new Value().setBytes(metadata, 0, metadata.length), new Value().setBytes(value, 0, value.length));
+                .admit(
+                        new Value().setBytes(metadata, 0, metadata.length),
+                        new Value().setBytes(value, 0, value.length));
     }
 
     /** Makes a holder a damaged variant. */

@@ -42,7 +42,9 @@ public final class VariantPath {
         List<Object> steps = new ArrayList<>();
         int at = text.startsWith("$") ? 1 : -1;
         while (at > 0 && at < text.length()) {
-            at = text.charAt(at) == '.' ? name(text, at + 1, steps) : text.charAt(at) == '[' ? bracket(text, at + 1, steps) : -1;
+            at = text.charAt(at) == '.'
+                    ? name(text, at + 1, steps)
+                    : text.charAt(at) == '[' ? bracket(text, at + 1, steps) : -1;
         }
         return at < 0 ? null : new VariantPath(text, steps);
     }

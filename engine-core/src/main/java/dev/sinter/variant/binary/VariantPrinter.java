@@ -127,7 +127,8 @@ public final class VariantPrinter {
             }
             case TIME -> text.setString(DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofNanoOfDay(value.low)));
             case TIMESTAMP, TIMESTAMP_NTZ -> {
-                Instant instant = Instant.EPOCH.plus(value.low, ChronoUnit.MICROS).plusNanos(spareNanos);
+                Instant instant =
+                        Instant.EPOCH.plus(value.low, ChronoUnit.MICROS).plusNanos(spareNanos);
                 yield text.setString(
                         kind == VariantKind.TIMESTAMP
                                 ? Timestamps.ZONED.format(instant.atZone(zone))

@@ -57,7 +57,10 @@ final class PartitionFolders {
             DataType type = field.type();
             boolean plain = type instanceof DecimalType
                     || type instanceof TimeType
-                    || (type instanceof AtomicType && type != AtomicType.BINARY && type != AtomicType.INTERVAL && type != AtomicType.VARIANT);
+                    || (type instanceof AtomicType
+                            && type != AtomicType.BINARY
+                            && type != AtomicType.INTERVAL
+                            && type != AtomicType.VARIANT);
             if (!plain || field.name().isEmpty()) {
                 throw SinterException.unsupported(
                         "partitioning by " + Names.quote(field.name()) + ", of type " + type.sql());

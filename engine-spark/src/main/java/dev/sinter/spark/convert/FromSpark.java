@@ -1,10 +1,9 @@
 package dev.sinter.spark.convert;
 
-import org.apache.spark.unsafe.types.VariantVal;
-import dev.sinter.variant.binary.VariantCheck;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
+import dev.sinter.variant.binary.VariantCheck;
 import dev.sinter.vector.BooleanVector;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
@@ -30,6 +29,7 @@ import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.CalendarInterval;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.apache.spark.unsafe.types.VariantVal;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,12 +1,11 @@
 package dev.sinter.spark.convert;
 
-import org.apache.spark.unsafe.types.VariantVal;
-import dev.sinter.variant.binary.Variant;
 import dev.sinter.datetime.CalendarIntervals;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Layout;
+import dev.sinter.variant.binary.Variant;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.MapVector;
@@ -22,6 +21,7 @@ import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.unsafe.types.CalendarInterval;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.apache.spark.unsafe.types.VariantVal;
 import org.jspecify.annotations.Nullable;
 
 /**

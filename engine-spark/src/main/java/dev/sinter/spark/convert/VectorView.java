@@ -32,7 +32,10 @@ public final class VectorView extends org.apache.spark.sql.vectorized.ColumnVect
 
     /** Whether a type is flat in both engines. */
     public static boolean shows(DataType type) {
-        return type.layout() != Layout.NESTED && type != AtomicType.NULL && type != AtomicType.INTERVAL && type != AtomicType.VARIANT;
+        return type.layout() != Layout.NESTED
+                && type != AtomicType.NULL
+                && type != AtomicType.INTERVAL
+                && type != AtomicType.VARIANT;
     }
 
     /** Turns to another vector of the same type. */

@@ -172,7 +172,10 @@ public final class CsvWriterFormat implements FileWriterFormat {
         for (Field field : schema.fields()) {
             DataType type = field.type();
             TextType text = TextType.of(type);
-            if (text == TextType.NESTED || text == TextType.BINARY || text == TextType.VARIANT || text == TextType.OPAQUE) {
+            if (text == TextType.NESTED
+                    || text == TextType.BINARY
+                    || text == TextType.VARIANT
+                    || text == TextType.OPAQUE) {
                 throw SinterException.unsupported("the column " + Names.quote(field.name()) + " of type " + type.sql()
                         + " in CSV; convert it with " + (type == AtomicType.BINARY ? "base64 or hex" : "to_json"));
             }

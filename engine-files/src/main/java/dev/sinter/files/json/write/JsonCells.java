@@ -1,6 +1,5 @@
 package dev.sinter.files.json.write;
 
-import dev.sinter.text.JsonEscapes;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.sinter.SinterException;
 import dev.sinter.files.lines.ColumnCells;
@@ -10,9 +9,9 @@ import dev.sinter.serde.TextPrinter;
 import dev.sinter.serde.TextType;
 import dev.sinter.serde.csv.SwarSearch;
 import dev.sinter.serde.json.JsonBuffer;
-import dev.sinter.serde.json.JsonStrings;
 import dev.sinter.serde.json.JsonText;
 import dev.sinter.serde.json.JsonWriter;
+import dev.sinter.text.JsonEscapes;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.BytesVector;

@@ -1,6 +1,5 @@
 package dev.sinter.files.parquet.column;
 
-import dev.sinter.types.AtomicType;
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.files.parquet.decode.ValueDecoder;
@@ -11,6 +10,7 @@ import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.memory.RevocableMemory;
 import dev.sinter.table.FieldSelection;
 import dev.sinter.types.ArrayType;
+import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.MapType;

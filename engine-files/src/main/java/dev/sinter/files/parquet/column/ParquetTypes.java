@@ -1,6 +1,5 @@
 package dev.sinter.files.parquet.column;
 
-import dev.sinter.types.StructType;
 import dev.sinter.datetime.TimesOfDay;
 import dev.sinter.datetime.Zone;
 import dev.sinter.files.parquet.decode.ValueDecoder;
@@ -15,6 +14,7 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Layout;
+import dev.sinter.types.StructType;
 import dev.sinter.types.TimeType;
 import dev.sinter.types.YearMonthIntervalType;
 import dev.sinter.vector.BytesVector;
@@ -129,7 +129,10 @@ public final class ParquetTypes {
 
     /** Whether Spark's schema in a footer may name a type that {@link #declaredAs} restores. */
     static boolean mayDeclareOthers(String json) {
-        return json.contains("\"interval ") || json.contains("\"void\"") || json.contains("\"time(") || json.contains("\"variant\"");
+        return json.contains("\"interval ")
+                || json.contains("\"void\"")
+                || json.contains("\"time(")
+                || json.contains("\"variant\"");
     }
 
     /** The type of a leaf that Spark's schema gives a name, which may say more than Parquet can. */

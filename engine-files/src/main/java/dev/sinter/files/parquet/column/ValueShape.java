@@ -128,7 +128,9 @@ record ValueShape(Form form, SchemaNode node, int present, SchemaNode repeated, 
         if (children.isEmpty() || kind == Kind.LIST || kind == Kind.MAP) {
             return new ValueShape(Form.UNREADABLE, node, present, node, List.of());
         }
-        return kind == Kind.VARIANT ? new ValueShape(Form.VARIANT, node, present, node, struct(node).parts) : struct(node);
+        return kind == Kind.VARIANT
+                ? new ValueShape(Form.VARIANT, node, present, node, struct(node).parts)
+                : struct(node);
     }
 
     /** The format's rules for older lists, whose repeated node is the element itself rather than a wrapper of it. */

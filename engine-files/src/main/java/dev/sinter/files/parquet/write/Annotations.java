@@ -16,13 +16,13 @@ import static dev.sinter.files.parquet.metadata.ThriftField.LOGICAL_MAP;
 import static dev.sinter.files.parquet.metadata.ThriftField.LOGICAL_STRING;
 import static dev.sinter.files.parquet.metadata.ThriftField.LOGICAL_TIME;
 import static dev.sinter.files.parquet.metadata.ThriftField.LOGICAL_TIMESTAMP;
+import static dev.sinter.files.parquet.metadata.ThriftField.LOGICAL_VARIANT;
 import static dev.sinter.files.parquet.metadata.ThriftField.TIME_IS_ADJUSTED_TO_UTC;
 import static dev.sinter.files.parquet.metadata.ThriftField.TIME_UNIT;
 import static dev.sinter.files.parquet.metadata.ThriftField.UNIT_MICROS;
 import static dev.sinter.files.parquet.metadata.ThriftField.UNIT_NANOS;
-
-import static dev.sinter.files.parquet.metadata.ThriftField.LOGICAL_VARIANT;
 import static dev.sinter.files.parquet.metadata.ThriftField.VARIANT_SPECIFICATION_VERSION;
+
 import dev.sinter.files.parquet.metadata.Annotation;
 import dev.sinter.files.parquet.metadata.ThriftField;
 import dev.sinter.files.parquet.metadata.ThriftWriter;

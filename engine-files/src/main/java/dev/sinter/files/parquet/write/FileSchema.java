@@ -6,12 +6,12 @@ import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_REPETITION_T
 import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_TYPE;
 import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_TYPE_LENGTH;
 
-import dev.sinter.types.AtomicType;
 import dev.sinter.SinterException;
 import dev.sinter.files.parquet.column.ParquetTypes;
 import dev.sinter.files.parquet.metadata.PhysicalType;
 import dev.sinter.files.parquet.metadata.ThriftWriter;
 import dev.sinter.types.ArrayType;
+import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.MapType;

@@ -1,11 +1,11 @@
 package dev.sinter.files.parquet.write;
 
-import org.jspecify.annotations.Nullable;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.RangeVector;
 import dev.sinter.vector.StructVector;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Splits the values of one column or field into those of its leaves. It passes down one entry for each level that a
