@@ -147,6 +147,7 @@ public final class FromVariant {
         }
 
         /** Loads a scalar, and finds the cast for it. */
+        @SuppressWarnings("EnumOrdinal")
         private Evaluator castOf(int at, VariantKind kind) {
             int index = kind.ordinal();
             int scale = 0;

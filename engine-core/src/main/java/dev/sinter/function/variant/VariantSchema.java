@@ -113,6 +113,7 @@ final class VariantSchema {
         return builder.finish(new Value());
     }
 
+    @SuppressWarnings("EnumOrdinal")
     private void describe(Place place, VariantBuilder builder) {
         if (place.mixed || !place.kind.isContainer()) {
             builder.addLong(place.mixed ? -1 : place.kind.ordinal() | place.whole << 8 | place.scale << 16);
