@@ -136,7 +136,11 @@ final class ExpressionResolver {
         if (scope.environment().functions().needsNoParentheses(key)) {
             return FunctionResolver.resolve(new UnresolvedFunction(key, List.of()), scope);
         }
-        throw scope.notFound(name.parts());
+        Expression variable = VariableResolver.find(name.parts(), scope);
+        if (variable == null) {
+            throw scope.notFound(name.parts());
+        }
+        return variable;
     }
 
     /** The operands of a chain of AND or of OR, however deeply it is nested. */

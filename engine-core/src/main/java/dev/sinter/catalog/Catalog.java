@@ -38,6 +38,7 @@ public final class Catalog {
     private volatile @Nullable String chosenSchema;
 
     private long schemaChanges;
+    private @Nullable Variables variables;
 
     /** A catalog with nothing but the default schema. */
     public Catalog() {
@@ -79,7 +80,17 @@ public final class Catalog {
     /** A number that stays the same only while every name means here what it did. */
     public long version() {
         synchronized (shared) {
-            return shared.version + schemaChanges;
+            return shared.version + schemaChanges + (variables == null ? 0 : variables.version());
+        }
+    }
+
+    /** This sharer's own. */
+    public Variables variables() {
+        synchronized (shared) {
+            if (variables == null) {
+                variables = new Variables();
+            }
+            return variables;
         }
     }
 
@@ -103,6 +114,9 @@ public final class Catalog {
             temporary.clear();
             temporaryRoutines.clear();
             shared.sharers.remove(this);
+            if (variables != null) {
+                variables.clear();
+            }
         }
         for (CatalogEntry entry : gone) {
             free(entry, null);

@@ -396,7 +396,7 @@ final class QueryBlock implements PrintScope {
         StringJoiner items = new StringJoiner(", ").setEmptyValue("1 AS `col`");
         for (int i = 0; i < attributes.size(); i++) {
             String value = column(attributes.get(i));
-            String name = Names.quote(names.get(i));
+            String name = alias(names.get(i));
             boolean named = kindOf(attributes.get(i)) == Kind.STORED
                     && value.substring(value.indexOf('.') + 1).equals(name);
             items.add(named ? value : value + " AS " + name);
@@ -426,12 +426,17 @@ final class QueryBlock implements PrintScope {
             String text = position < 0
                     ? column((Attribute) key.key())
                     : InnerNames.identifies(names, position)
-                            ? Names.quote(names.get(position))
+                            ? alias(names.get(position))
                             : String.valueOf(position + 1);
             String nulls = key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
             keys.add(text + (key.ascending() ? "" : " DESC") + (key.nullsFirst() == key.ascending() ? "" : nulls));
         }
         return keys.toString();
+    }
+
+    /** A session would take ${ in backticks for a reference to a key, and only a string can escape it. */
+    private static String alias(String name) {
+        return name.contains("${") ? "IDENTIFIER(" + LiteralPrinter.string(Names.quote(name)) + ")" : Names.quote(name);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.sinter.command;
 
+import dev.sinter.catalog.Variables;
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
@@ -38,7 +39,10 @@ public record CacheTable(
     }
 
     private CachedRows cache(LogicalPlan plan, Environment session, Cancellation cancellation) {
-        CachedRows rows = new CachedRows(session.analyzer(cancellation).analyze(plan), session);
+        Variables variables = session.catalog().variables();
+        long mark = variables.mark();
+        LogicalPlan analyzed = session.analyzer(cancellation).analyze(plan);
+        CachedRows rows = new CachedRows(analyzed, variables.readSince(mark), session);
         if (!lazy) {
             rows.refresh(cancellation);
         }

@@ -1,5 +1,7 @@
 package dev.sinter.command;
 
+import dev.sinter.text.Names;
+import dev.sinter.catalog.Variable;
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
@@ -56,6 +58,20 @@ public final class CachedRows implements Table {
     private PathWatches.@Nullable Watch files;
     private List<FileInput> inputs = List.of();
 
+    /** The lower-case names of the variables whose values are in the query, or in that of a cache that it reads. */
+    private final Set<String> variables = new HashSet<>();
+
+    /** For a view, whose analysis read these variables. */
+    CachedRows(LogicalPlan analyzed, Set<String> variables, Environment session) {
+        this(analyzed, session);
+        this.variables.addAll(variables);
+        for (Table input : tablesOf(analyzed)) {
+            if (input instanceof CachedRows cached) {
+                this.variables.addAll(cached.variables);
+            }
+        }
+    }
+
     public CachedRows(LogicalPlan analyzed, Environment session) {
         this.query = analyzed;
         this.session = session;
@@ -79,6 +95,15 @@ public final class CachedRows implements Table {
                 if (entry.cache() != null && mayRead(entry, name, sharer)) {
                     sharer.replace(entry, entry.withCache(null));
                 }
+            }
+        }
+    }
+
+    /** Uncaches every view that reads a variable, since its value has changed. */
+    static void forgetReadersOf(Variable variable, Catalog catalog) {
+        for (CatalogEntry entry : catalog.entries()) {
+            if (entry.cache() instanceof CachedRows cached && cached.variables.contains(Names.key(variable.name()))) {
+                catalog.replace(entry, entry.withCache(null));
             }
         }
     }

@@ -34,6 +34,9 @@ public record ChangeSetting(
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         try {
+            if (origin != null && session.catalog().variables().find(List.of(key.split("\\.", -1))) != null) {
+                throw SinterException.unsupported("SET of the variable " + key + "; write SET VAR");
+            }
             session.set(key, value);
         } catch (SinterException e) {
             throw e.at(origin);

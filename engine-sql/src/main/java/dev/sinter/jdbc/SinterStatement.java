@@ -127,8 +127,9 @@ class SinterStatement extends PlainWrapper implements Statement {
         }
     }
 
-    final long update(ParsedStatement statement, ParameterValues arguments, Cancellation cancellation)
+    final long update(ParsedStatement written, ParameterValues arguments, Cancellation cancellation)
             throws SQLException {
+        ParsedStatement statement = connection.session().resolve(written, arguments, cancellation);
         if (statement.returnsRows() && statement.kind() != ParsedStatement.Kind.SETTING) {
             throw JdbcErrors.of("07003", "executeUpdate and batches cannot run a query: use executeQuery or execute");
         }
@@ -151,14 +152,17 @@ class SinterStatement extends PlainWrapper implements Statement {
         StatementRun started = begin();
         try {
             PreparedQuery query = syntax.get();
-            ParsedStatement statement = query.statement();
+            ParameterValues values = arguments.get();
             if (wanted == Wanted.COUNT) {
-                updateCount = update(statement, arguments.get(), started.cancellation());
+                updateCount = update(query.statement(), values, started.cancellation());
                 return null;
             }
-            connection.checkMayRun(statement);
             SessionState session = connection.session();
-            StartedStatement begun = query.start(arguments.get(), started.cancellation());
+            ParsedStatement statement = session.resolve(query.statement(), values, started.cancellation());
+            connection.checkMayRun(statement);
+            StartedStatement begun = statement.equals(query.statement())
+                    ? query.start(values, started.cancellation())
+                    : session.start(statement, values, started.cancellation());
             Outcome outcome = begun.outcome();
             if (wanted == Wanted.EITHER && outcome.plan().output().isEmpty()) {
                 updateCount = outcome.affectedRows();

@@ -1,5 +1,8 @@
 package dev.sinter.parser;
 
+import dev.sinter.context.Cancellation;
+import dev.sinter.command.SingleRow;
+import org.jspecify.annotations.Nullable;
 import dev.sinter.SinterException;
 import dev.sinter.command.Environment;
 import dev.sinter.expression.Expression;
@@ -12,7 +15,6 @@ import dev.sinter.types.AtomicType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.Token;
 
 /**
@@ -23,38 +25,58 @@ record IdentifierClause(int first, int last, SelectItemContext argument) {
     static List<IdentifierClause> findAll(SqlText text) {
         List<IdentifierClause> clauses = new ArrayList<>();
         List<Token> tokens = text.tokens();
-        if (tokens.get(0).getType() == SinterParser.SET) {
+        if (text.namesKey()) {
             return clauses;
         }
         int next = 0;
         while (next + 4 < tokens.size()) {
             int last = beginsAt(tokens, next) ? closing(tokens, next + 1) : -1;
-            if (last >= 0) {
-                List<Token> inside = new ArrayList<>(tokens.subList(next + 2, last));
-                inside.add(token(Token.EOF, "", tokens.get(last), tokens.get(last)));
-                SelectItemContext argument = ParseTrees.of(text.withTokens(inside), SinterParser::singleExpression)
-                        .selectItem();
+            SelectItemContext argument = last < 0 ? null : argument(text, next + 2, last);
+            if (argument != null) {
                 clauses.add(new IdentifierClause(next, last, argument));
+                next = last;
             }
-            next = Math.max(next, last) + 1;
+            next++;
         }
         return clauses;
     }
 
-    /** A table may be called identifier, but its list of columns begins with no string, marker or call. */
     private static boolean beginsAt(List<Token> tokens, int index) {
-        if (tokens.get(index).getType() != SinterParser.IDENTIFIER
-                || tokens.get(index + 1).getType() != SinterParser.LEFT_PARENTHESIS
-                || !tokens.get(index).getText().equalsIgnoreCase("IDENTIFIER")) {
+        return tokens.get(index).getType() == SinterParser.IDENTIFIER
+                && tokens.get(index + 1).getType() == SinterParser.LEFT_PARENTHESIS
+                && tokens.get(index).getText().equalsIgnoreCase("IDENTIFIER")
+                && (index < 2 || tokens.get(index - 2).getType() != SinterParser.EXTRACT);
+    }
+
+    /** Null if the parentheses hold the columns of a table that is called identifier. */
+    private static @Nullable SelectItemContext argument(SqlText text, int from, int to) {
+        List<Token> inside = new ArrayList<>(text.tokens().subList(from, to));
+        inside.add(SqlText.token(Token.EOF, "", text.tokens().get(to), text.tokens().get(to)));
+        SqlText part = text.withTokens(inside);
+        boolean isText = inside.get(0).getType() == SinterParser.STRING || SqlText.mayBeginMarker(inside.get(0));
+        if (!isText && ParseTrees.failure(part, SinterParser::singleExpression) != null) {
+            return null;
+        }
+        SelectItemContext argument = ParseTrees.of(part, SinterParser::singleExpression).selectItem();
+        if (argument.getChildCount() > 1 && isText) {
+            throw text.syntaxError(argument, "Syntax error: the text of IDENTIFIER takes no alias");
+        }
+        return argument.getChildCount() > 1 ? null : argument;
+    }
+
+    /** In {@code INSERT INTO identifier (a)} and {@code AS identifier (a)}, the word is a column unless it is a variable. */
+    boolean isTableWithColumn(SqlText text, Environment session) {
+        List<Token> tokens = text.tokens();
+        Token word = tokens.get(first + 2);
+        if (last != first + 3 || first == 0 || word.getType() == SinterParser.STRING || SqlText.mayBeginMarker(word)) {
             return false;
         }
-        Token inside = tokens.get(index + 2);
-        return SqlText.mayBeginMarker(inside)
-                || inside.getType() == SinterParser.STRING
-                || inside.getType() == SinterParser.NUMBER
-                || inside.getType() == SinterParser.NULL
-                || inside.getType() == SinterParser.CASE
-                || tokens.get(index + 3).getType() == SinterParser.LEFT_PARENTHESIS;
+        boolean takesColumns = switch (tokens.get(first - 1).getType()) {
+            case SinterParser.INTO, SinterParser.OVERWRITE, SinterParser.AS, SinterParser.WITH, SinterParser.RIGHT_PARENTHESIS -> true;
+            case SinterParser.TABLE -> tokens.get(0).getType() == SinterParser.INSERT;
+            default -> false;
+        };
+        return takesColumns && session.catalog().variables().find(List.of(Identifiers.name(word))) == null;
     }
 
     private static int closing(List<Token> tokens, int opening) {
@@ -80,8 +102,8 @@ record IdentifierClause(int first, int last, SelectItemContext argument) {
             Token first = written.get(clause.first);
             Token last = written.get(clause.last);
             for (String part : nameOf.apply(clause)) {
-                tokens.add(token(SinterParser.QUOTED_IDENTIFIER, Names.quote(part), first, last));
-                tokens.add(token(Scanner.typeOfSymbol("."), ".", first, last));
+                tokens.add(SqlText.token(SinterParser.QUOTED_IDENTIFIER, Names.quote(part), first, last));
+                tokens.add(SqlText.token(Scanner.typeOfSymbol("."), ".", first, last));
             }
             tokens.remove(tokens.size() - 1);
             next = clause.last + 1;
@@ -91,10 +113,10 @@ record IdentifierClause(int first, int last, SelectItemContext argument) {
     }
 
     /** The parts of the name that the argument spells. */
-    List<String> name(SqlText text, Environment session) {
+    List<String> name(SqlText text, Environment session, Cancellation cancellation) {
         Origin place = text.origin(argument);
         Expression written = new QueryBuilder(text, session.settings().timeZone()).selectItem(argument);
-        Literal name = session.analyzer().constant(written, "The argument of IDENTIFIER");
+        Literal name = SingleRow.constant(written, "The argument of IDENTIFIER", session, cancellation);
         if (name.isNull() || name.type() != AtomicType.STRING) {
             String given = name.isNull() ? "NULL" : name.type().sql();
             throw new SinterException("42601", "IDENTIFIER takes a string, not " + given).at(place);
@@ -106,10 +128,4 @@ record IdentifierClause(int first, int last, SelectItemContext argument) {
         }
     }
 
-    private static Token token(int type, String spelling, Token first, Token last) {
-        CommonToken token = new CommonToken(type, spelling);
-        token.setStartIndex(first.getStartIndex());
-        token.setStopIndex(last.getStopIndex());
-        return token;
-    }
 }

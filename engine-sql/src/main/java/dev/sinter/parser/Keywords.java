@@ -31,6 +31,7 @@ final class Keywords {
         }
         TYPES.put("REGEXP", SinterParser.RLIKE);
         TYPES.put("SUBSTR", SinterParser.SUBSTRING);
+        TYPES.put("VAR", SinterParser.VARIABLE);
         TYPES.put("TEMP", SinterParser.TEMPORARY);
     }
 

@@ -1,5 +1,7 @@
 package dev.sinter.parser;
 
+import dev.sinter.parser.grammar.SinterParser;
+import org.antlr.v4.runtime.Token;
 import dev.sinter.SinterException;
 import dev.sinter.expression.Expression;
 import dev.sinter.parser.grammar.SinterParser.ParameterContext;
@@ -15,32 +17,42 @@ import org.antlr.v4.runtime.tree.ParseTree;
 
 /** The parameter markers of a statement, in the order in which they are written. */
 final class Markers {
+    /** A question mark, or a colon and a name. */
+    private record Marker(Token first, Token last) {
+        boolean isPositional() {
+            return first.getType() == SinterParser.QUESTION_MARK;
+        }
+    }
+
     private final SqlText text;
-    private final List<ParameterContext> markers = new ArrayList<>();
+    private final List<Marker> markers = new ArrayList<>();
     private final Set<String> names = new LinkedHashSet<>();
 
-    Markers(SqlText text, List<? extends ParseTree> trees) {
+    Markers(SqlText text, List<? extends ParseTree> trees, List<LiteralMarker> literals) {
         this.text = text;
         if (text.mayHaveMarkers()) {
             for (ParseTree tree : trees) {
                 collect(tree);
             }
-            markers.sort(Comparator.comparingInt(marker -> marker.start.getStartIndex()));
-        }
-        for (ParameterContext marker : markers) {
-            if ((marker.word() == null) != (markers.get(0).word() == null)) {
-                throw new SinterException("42613", "A statement takes either ? or :name parameters, not both")
-                        .at(text.origin(marker));
+            for (LiteralMarker marker : literals) {
+                markers.add(new Marker(text.tokens().get(marker.first()), text.tokens().get(marker.last())));
             }
-            if (marker.word() != null) {
-                names.add(Identifiers.name(marker.word()));
+            markers.sort(Comparator.comparingInt(marker -> marker.first().getStartIndex()));
+        }
+        for (Marker marker : markers) {
+            if (marker.isPositional() != markers.get(0).isPositional()) {
+                throw new SinterException("42613", "A statement takes either ? or :name parameters, not both")
+                        .at(text.origin(marker.first(), marker.last()));
+            }
+            if (!marker.isPositional()) {
+                names.add(Identifiers.name(marker.last()));
             }
         }
     }
 
     private void collect(ParseTree tree) {
         if (tree instanceof ParameterContext marker) {
-            markers.add(marker);
+            markers.add(new Marker(marker.start, marker.stop));
         }
         for (int i = 0; i < tree.getChildCount(); i++) {
             collect(tree.getChild(i));
@@ -59,7 +71,7 @@ final class Markers {
     Map<Integer, Expression> bind(ParameterValues arguments) {
         Map<Integer, Expression> values = new HashMap<>();
         for (int i = 0; i < markers.size(); i++) {
-            values.put(markers.get(i).start.getStartIndex(), valueOf(i, arguments));
+            values.put(markers.get(i).first().getStartIndex(), valueOf(i, arguments));
         }
         if (arguments.positional().size() > positionalCount()) {
             throw new SinterException(
@@ -71,15 +83,15 @@ final class Markers {
     }
 
     private Expression valueOf(int position, ParameterValues arguments) {
-        ParameterContext marker = markers.get(position);
-        if (marker.word() == null) {
+        Marker marker = markers.get(position);
+        if (marker.isPositional()) {
             if (position < arguments.positional().size()) {
                 return arguments.positional().get(position);
             }
             String hint = arguments.named().isEmpty() ? "" : ". A ? takes its value by position, not from a map";
             throw unbound(marker, (position + 1) + " of " + markers.size(), hint);
         }
-        String name = Identifiers.name(marker.word());
+        String name = Identifiers.name(marker.last());
         Expression value = arguments.named().get(name);
         if (value == null) {
             String hint = arguments.positional().isEmpty()
@@ -90,7 +102,7 @@ final class Markers {
         return value;
     }
 
-    private SinterException unbound(ParameterContext marker, String which, String hint) {
-        return new SinterException("42P02", "The parameter " + which + " has no value" + hint).at(text.origin(marker));
+    private SinterException unbound(Marker marker, String which, String hint) {
+        return new SinterException("42P02", "The parameter " + which + " has no value" + hint).at(text.origin(marker.first(), marker.last()));
     }
 }

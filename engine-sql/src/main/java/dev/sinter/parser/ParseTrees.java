@@ -1,5 +1,8 @@
 package dev.sinter.parser;
 
+import org.antlr.v4.runtime.RecognitionException;
+import java.util.Objects;
+import java.util.Optional;
 import dev.sinter.SinterException;
 import dev.sinter.context.DeepStack;
 import dev.sinter.parser.grammar.SinterParser;
@@ -49,6 +52,21 @@ final class ParseTrees {
             return rule.apply(new BoundedParser(text, PredictionMode.SLL, new BailErrorStrategy()));
         } catch (ParseCancellationException e) {
             return rule.apply(new BoundedParser(text, PredictionMode.LL, new SyntaxErrors(text)));
+        }
+    }
+
+    /** The first token at which a text cannot be parsed, or null if there is none. */
+    static @Nullable Token failure(SqlText text, Function<SinterParser, ?> rule) {
+        if (text.isLong() && !DeepStack.isCurrent()) {
+            return DeepStack.call(() -> Optional.ofNullable(failure(text, rule))).orElse(null);
+        }
+        try {
+            if (byShortLookahead(text, rule) == null) {
+                Objects.requireNonNull(rule.apply(new BoundedParser(text, PredictionMode.LL, new BailErrorStrategy())));
+            }
+            return null;
+        } catch (ParseCancellationException e) {
+            return ((RecognitionException) Objects.requireNonNull(e.getCause())).getOffendingToken();
         }
     }
 

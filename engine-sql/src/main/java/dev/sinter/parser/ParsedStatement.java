@@ -1,5 +1,10 @@
 package dev.sinter.parser;
 
+import org.antlr.v4.runtime.Token;
+import dev.sinter.parser.grammar.SinterParser.ExecuteImmediateContext;
+import dev.sinter.expression.Expression;
+import dev.sinter.context.Cancellation;
+import dev.sinter.SinterException;
 import dev.sinter.command.Command;
 import dev.sinter.command.Environment;
 import dev.sinter.command.Provenance;
@@ -21,7 +26,6 @@ import dev.sinter.parser.grammar.SinterParser.SetContext;
 import dev.sinter.parser.grammar.SinterParser.StatementContext;
 import dev.sinter.parser.grammar.SinterParser.TruncateContext;
 import dev.sinter.parser.grammar.SinterParser.UncacheContext;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.tree.ParseTree;
@@ -47,6 +51,7 @@ public final class ParsedStatement {
     }
 
     private final SqlText text;
+    private final List<LiteralMarker> literals;
     private final List<IdentifierClause> clauses;
     private final StatementContext tree;
     private final Markers markers;
@@ -55,22 +60,83 @@ public final class ParsedStatement {
     /** What its references were replaced by, or null if it has none. */
     private final @Nullable StoredKeys keys;
 
+    /** What it stands for, if it is an EXECUTE IMMEDIATE that has been {@link #resolved}. */
+    private final @Nullable ExecuteImmediate executed;
+
     /** Replaces each {@code ${key}}, and refuses bad syntax with SQLSTATE 42601. */
     public ParsedStatement(String sql, boolean doubleQuotedIdentifiers, StoredKeys keys) {
+        this(sql, doubleQuotedIdentifiers, keys, sql.contains(Substitution.OPENING));
+    }
+
+    private ParsedStatement(String sql, boolean doubleQuotedIdentifiers, StoredKeys keys, boolean hasReferences) {
         long start = System.nanoTime();
-        this.keys = sql.contains(Substitution.OPENING) ? keys : null;
-        text = this.keys != null && keys.substitutes()
+        this.keys = hasReferences ? keys : null;
+        text = hasReferences && keys.substitutes()
                 ? new SqlText(new Substitution(sql, doubleQuotedIdentifiers, keys), doubleQuotedIdentifiers)
                 : new SqlText(sql, doubleQuotedIdentifiers);
         ParseTrees.checkTokens(text);
-        clauses = IdentifierClause.findAll(text);
-        tree = treeOf(clauses.isEmpty() ? text : IdentifierClause.replaceAll(text, clauses, clause -> List.of("name")));
+        boolean mayHaveMarkers = text.mayHaveMarkers() && !text.namesKey();
+        List<LiteralMarker> found = mayHaveMarkers ? LiteralMarker.evident(text) : List.of();
+        Outline outline;
+        try {
+            outline = outline(found);
+        } catch (SinterException e) {
+            if (!mayHaveMarkers) {
+                throw e;
+            }
+            found = LiteralMarker.revealed(text, found, ParsedStatement::failure);
+            outline = outline(found);
+        }
+        literals = found;
+        clauses = outline.clauses();
+        tree = outline.tree();
+        markers = DeepStack.callIf(text.isLong() && text.mayHaveMarkers(), this::findMarkers);
+        executed = null;
+        provenance = new Provenance(sql, System.nanoTime() - start, 0, false);
+    }
+
+    private ParsedStatement(ParsedStatement written, ExecuteImmediate executed) {
+        text = written.text;
+        literals = written.literals;
+        clauses = written.clauses;
+        tree = written.tree;
+        markers = written.markers;
+        provenance = written.provenance;
+        keys = written.keys;
+        this.executed = executed;
+    }
+
+    /** A statement whose text is a value, in which nothing is replaced. */
+    static ParsedStatement verbatim(String sql, boolean doubleQuotedIdentifiers) {
+        return new ParsedStatement(sql, doubleQuotedIdentifiers, StoredKeys.NONE, false);
+    }
+
+    /** The syntax with stand-ins for the names and literals that values will give. */
+    private record Outline(List<IdentifierClause> clauses, StatementContext tree) {}
+
+    private Outline outline(List<LiteralMarker> known) {
+        SqlText plain = known.isEmpty() ? text : LiteralMarker.withStandIns(text, known);
+        List<IdentifierClause> found = IdentifierClause.findAll(plain);
+        return new Outline(found, treeOf(withAnyNames(plain, found)));
+    }
+
+    private static @Nullable Token failure(SqlText text) {
+        return ParseTrees.failure(withAnyNames(text, IdentifierClause.findAll(text)), SinterParser::singleStatement);
+    }
+
+    private static SqlText withAnyNames(SqlText text, List<IdentifierClause> clauses) {
+        return clauses.isEmpty() ? text : IdentifierClause.replaceAll(text, clauses, clause -> List.of("name"));
+    }
+
+    private Markers findMarkers() {
+        if (!literals.isEmpty()) {
+            LiteralMarker.checkNoTables(text, tree);
+        }
         List<ParseTree> trees = new ArrayList<>(List.of(tree));
         for (IdentifierClause clause : clauses) {
             trees.add(clause.argument());
         }
-        markers = DeepStack.callIf(text.isLong() && text.mayHaveMarkers(), () -> new Markers(text, trees));
-        provenance = new Provenance(sql, System.nanoTime() - start, 0, false);
+        return new Markers(text, trees, literals);
     }
 
     /** Its text, and the time that parsing it took. */
@@ -93,7 +159,11 @@ public final class ParsedStatement {
         return markers.names();
     }
 
+    /** Until it is {@link #resolved}, EXECUTE IMMEDIATE counts as a write, which it may be. */
     public Kind kind() {
+        if (executed != null) {
+            return executed.kind();
+        }
         if (tree instanceof ExplainContext explain
                 && explain.style != null
                 && explain.style.getType() == SinterParser.ANALYZE
@@ -113,6 +183,7 @@ public final class ParsedStatement {
                     : statement.schemaChoice() != null ? Kind.SETTING : Kind.INSPECTION;
         }
         if (tree instanceof CreateContext
+                || tree instanceof ExecuteImmediateContext
                 || tree instanceof DropContext
                 || tree instanceof SinterParser.DropFunctionContext
                 || tree instanceof TruncateContext
@@ -125,6 +196,7 @@ public final class ParsedStatement {
         }
         boolean setting = tree instanceof SetContext
                 || tree instanceof ResetContext
+                || tree instanceof SinterParser.VariableStatementContext
                 || tree instanceof RefreshContext
                 || tree instanceof SinterParser.RefreshFunctionContext
                 || tree instanceof CacheContext
@@ -133,29 +205,87 @@ public final class ParsedStatement {
         return setting ? Kind.SETTING : Kind.INSPECTION;
     }
 
-    /** Whether it has an IDENTIFIER clause, whose name may be a parameter's value. */
-    public boolean namesByParameter() {
-        return !clauses.isEmpty() && parameterCount() > 0;
+    /** Whether its command may be built from more than its text and the types of its parameters. */
+    public boolean dependsOnValues() {
+        return tree instanceof ExecuteImmediateContext
+                || !literals.isEmpty()
+                || (!clauses.isEmpty() && parameterCount() > 0);
+    }
+
+    /** Whether an IDENTIFIER clause has more than one token, and so may change its name, as with current_date(). */
+    public boolean hasComputedNames() {
+        for (IdentifierClause clause : clauses) {
+            if (clause.last() - clause.first() > 3) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether running it gives a result with columns. */
     public boolean returnsRows() {
+        if (executed != null) {
+            return executed.returnsRows();
+        }
         Kind kind = kindOf(tree);
         return kind == Kind.QUERY || kind == Kind.INSPECTION || tree instanceof SetContext;
     }
 
-    /** The command for some values, which must be just those that the markers ask for. */
+    /**
+     * An EXECUTE IMMEDIATE as what it would run now with these values, whose {@link #kind} is then that statement's. Any
+     * other statement is returned as it is.
+     */
+    public ParsedStatement resolved(ParameterValues arguments, Environment session, Cancellation cancellation) {
+        return executed == null && tree instanceof ExecuteImmediateContext
+                ? new ParsedStatement(this, innermost(arguments, 0, session, cancellation))
+                : this;
+    }
+
+    ExecuteImmediate innermost(ParameterValues arguments, int depth, Environment session, Cancellation cancellation) {
+        if (!(tree instanceof ExecuteImmediateContext)) {
+            return new ExecuteImmediate(this, arguments, List.of());
+        }
+        if (!DeepStack.isCurrent() && (text.isLong() || depth > 0)) {
+            return DeepStack.call(() -> innermost(arguments, depth, session, cancellation));
+        }
+        SqlText bound = withValues(arguments, session, cancellation);
+        return ExecuteImmediate.of(bound, (ExecuteImmediateContext) treeFor(bound), depth, session, cancellation);
+    }
+
     public Command bind(ParameterValues arguments, Environment session) {
+        return bind(arguments, session, new Cancellation());
+    }
+
+    /** The command for some values, which must be just those that the markers ask for. */
+    public Command bind(ParameterValues arguments, Environment session, Cancellation cancellation) {
+        if (tree instanceof ExecuteImmediateContext) {
+            return (executed != null ? executed : innermost(arguments, 0, session, cancellation))
+                    .bind(session, cancellation);
+        }
         if (text.isLong() && !DeepStack.isCurrent()) {
-            return DeepStack.call(() -> bind(arguments, session));
+            return DeepStack.call(() -> bind(arguments, session, cancellation));
         }
+        SqlText bound = withValues(arguments, session, cancellation);
+        return new StatementBuilder(bound, session.settings().timeZone()).statement(treeFor(bound));
+    }
+
+    /** The text with its parameters' values, and with the tokens of the literals and names that those spell. */
+    private SqlText withValues(ParameterValues arguments, Environment session, Cancellation cancellation) {
         SqlText bound = text.withValues(markers.bind(arguments));
-        ZoneId zone = session.settings().timeZone();
-        if (clauses.isEmpty()) {
-            return new StatementBuilder(bound, zone).statement(tree);
+        if (literals.isEmpty() && clauses.isEmpty()) {
+            return bound;
         }
-        SqlText named = IdentifierClause.replaceAll(bound, clauses, clause -> clause.name(bound, session));
-        return new StatementBuilder(named, zone).statement(treeOf(named));
+        SqlText plain = LiteralMarker.replaceAll(bound, literals, marker -> {
+            Expression value = bound.valueOf(text.tokens().get(marker.first()), text.tokens().get(marker.last()));
+            return session.analyzer(cancellation).constant(value, "A parameter");
+        });
+        List<IdentifierClause> named = new ArrayList<>(literals.isEmpty() ? clauses : IdentifierClause.findAll(plain));
+        named.removeIf(clause -> clause.isTableWithColumn(plain, session));
+        return IdentifierClause.replaceAll(plain, named, clause -> clause.name(plain, session, cancellation));
+    }
+
+    private StatementContext treeFor(SqlText bound) {
+        return literals.isEmpty() && clauses.isEmpty() ? tree : treeOf(bound);
     }
 
     private static StatementContext treeOf(SqlText text) {

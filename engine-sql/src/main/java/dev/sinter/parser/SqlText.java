@@ -133,6 +133,25 @@ final class SqlText {
         return new SqlText(sql, substitution, copies, hints, values, memory);
     }
 
+    /** A token that takes the place of some written ones. */
+    static Token token(int type, String spelling, Token first, Token last) {
+        CommonToken token = new CommonToken(type, spelling);
+        token.setStartIndex(first.getStartIndex());
+        token.setStopIndex(last.getStopIndex());
+        return token;
+    }
+
+    /** Whether this is a SET or RESET of a key, whose text is no SQL. */
+    boolean namesKey() {
+        int first = tokens.get(0).getType();
+        if ((first != SinterParser.SET && first != SinterParser.RESET) || tokens.size() < 3) {
+            return false;
+        }
+        Token third = tokens.get(2);
+        boolean touches = third.getStartIndex() == tokens.get(1).getStopIndex() + 1;
+        return third.getType() == SinterParser.EQUAL || (touches && third.getType() != SinterParser.LEFT_PARENTHESIS);
+    }
+
     static boolean mayBeginMarker(Token token) {
         return token.getText().equals("?") || token.getText().equals(":");
     }
@@ -170,13 +189,24 @@ final class SqlText {
     }
 
     boolean mayHaveMarkers() {
-        return sql.indexOf('?') >= 0 || sql.indexOf(':') >= 0;
+        if (sql.indexOf('?') >= 0 || sql.indexOf(':') >= 0) {
+            for (Token token : tokens) {
+                if (token.getType() == SinterParser.QUESTION_MARK || token.getType() == SinterParser.COLON) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     Expression valueOf(ParserRuleContext marker) {
-        Expression value = values.get(marker.start.getStartIndex());
+        return valueOf(marker.start, marker.stop);
+    }
+
+    Expression valueOf(Token first, Token last) {
+        Expression value = values.get(first.getStartIndex());
         if (value == null) {
-            throw new SinterException("42P02", "This parameter has no value").at(origin(marker));
+            throw new SinterException("42P02", "This parameter has no value").at(origin(first, last));
         }
         return value;
     }

@@ -197,7 +197,6 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
                 columns.add(Identifiers.name(column));
             }
         }
-        text.refuseMarkers(view.query(), "CREATE VIEW");
         return new CreateView(target, columns, queries.query(view.query()));
     }
 
@@ -319,9 +318,6 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
     /** The only option that Spark takes here is its storage level, and there is one level. */
     @Override
     public Command visitCache(CacheContext context) {
-        if (context.query() != null) {
-            text.refuseMarkers(context.query(), "CACHE TABLE");
-        }
         return new CacheTable(
                 tableName(context.qualifiedName()),
                 context.LAZY() != null,
@@ -336,6 +332,17 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
     @Override
     public Command visitSet(SetContext context) {
         return new SettingBuilder(text).set(context);
+    }
+
+    @Override
+    public Command visitVariableStatement(SinterParser.VariableStatementContext context) {
+        return context.variableChange().accept(new VariableBuilder(text, queries));
+    }
+
+    /** By itself it is replaced by its statement before anything is built. */
+    @Override
+    public Command visitExecuteImmediate(SinterParser.ExecuteImmediateContext context) {
+        throw text.unsupported(context, "EXPLAIN of EXECUTE IMMEDIATE; put EXPLAIN inside its text");
     }
 
     @Override

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Names the parts of Spark's language that the grammar lacks, so that they are not reported as mistakes. */
 final class UnsupportedSyntax {
-    private static final Set<String> STATEMENTS = words("ADD BEGIN CALL COMMENT COMMIT DECLARE"
-            + " EXECUTE GRANT LIST LOAD MERGE MSCK REPAIR REPLACE REVOKE ROLLBACK START"
+    private static final Set<String> STATEMENTS = words("ADD BEGIN CALL COMMENT COMMIT"
+            + " GRANT LIST LOAD MERGE MSCK REPAIR REPLACE REVOKE ROLLBACK START"
             + " UPDATE");
-    private static final Set<String> OBJECTS = words("EXTERNAL INDEX MATERIALIZED PROCEDURE VARIABLE");
+    private static final Set<String> OBJECTS = words("EXTERNAL INDEX MATERIALIZED PROCEDURE");
     private static final Set<String> TABLE_CLAUSES =
             words("CHECK CLUSTER CLUSTERED COLLATE CONSTRAINT DEFAULT GENERATED"
                     + " LIKE PRIMARY PURGE REFERENCES ROW SKEWED STORED TBLPROPERTIES UNIQUE");

@@ -132,7 +132,7 @@ final class QueryRunner implements QueryMonitor {
         Provenance syntax = statement.provenance();
         Command command;
         try {
-            command = statement.bind(arguments, session);
+            command = statement.bind(arguments, session, cancellation);
         } catch (RuntimeException | Error e) {
             throw failed(watch(syntax, false), e);
         }

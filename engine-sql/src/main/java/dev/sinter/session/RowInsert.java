@@ -38,7 +38,7 @@ public final class RowInsert {
 
     /** Null for any other statement. */
     public static @Nullable RowInsert of(SessionState session, ParsedStatement statement) {
-        if (statement.namesByParameter()) {
+        if (statement.dependsOnValues()) {
             return null;
         }
         List<Literal> nulls = Collections.nCopies(statement.parameterCount(), Literal.nullOf(AtomicType.NULL));

@@ -284,6 +284,13 @@ public final class SessionState implements Environment, AutoCloseable {
         return guarded(() -> runner.parse(sql));
     }
 
+    /** See {@link ParsedStatement#resolved}. */
+    public ParsedStatement resolve(ParsedStatement statement, ParameterValues arguments, Cancellation cancellation) {
+        return statement.dependsOnValues()
+                ? guarded(() -> statement.resolved(arguments, this, adopt(cancellation)))
+                : statement;
+    }
+
     /** As {@link #parseAndRun}, with values for the parameters. Names are looked up afresh. */
     public Outcome run(ParsedStatement statement, ParameterValues arguments, Cancellation cancellation) {
         return guarded(() -> runner.run(statement, arguments, adopt(cancellation)));

@@ -23,7 +23,7 @@ statement
       ((WITH | OPTIONS)? '(' copyOption (',' copyOption)* ')')? OVERWRITE?         # copy
     | CACHE LAZY? TABLE qualifiedName (OPTIONS optionList)? (AS? query)?           # cache
     | UNCACHE TABLE (IF EXISTS)? qualifiedName                                     # uncache
-    | SET (~';')*                                                                  # set
+    | SET ((~(';' | VARIABLE) | VARIABLE ('=' | '.' | '-' | ':')) (~';')*)?        # set
     | RESET (~';')*                                                                # reset
     | EXPLAIN style=(IDENTIFIER | ANALYZE)? statement                              # explain
     | (DESC | DESCRIBE) FUNCTION (~';')+                                           # describeFunction
@@ -42,6 +42,9 @@ statement
     // Definitions of tables
 
     // Variables
+    | variableChange                                                               # variableStatement
+    | EXECUTE IMMEDIATE expression (INTO qualifiedName (',' qualifiedName)*)?
+      (USING ('(' selectItem (',' selectItem)* ')' | selectItem (',' selectItem)*))? # executeImmediate
 
     // SQL functions
     | DROP TEMPORARY? FUNCTION (IF EXISTS)? qualifiedName                          # dropFunction
@@ -115,6 +118,20 @@ functionSlotOption: DEFAULT expression | COMMENT STRING | NOT NULL;
 
 // The builder knows the phrases, such as READS SQL DATA.
 characteristics: (~(RETURN | AS | '(' | '<' | ';'))*;
+
+// Variables. VARIABLE is also spelled VAR.
+
+variableChange
+    : DECLARE (OR REPLACE)? VARIABLE? qualifiedName (',' qualifiedName)*
+      (type variableDefault? | variableDefault)                                    # declareVariables
+    | SET VARIABLE
+      ( qualifiedName '=' expression (',' qualifiedName '=' expression)*
+      | '(' qualifiedName (',' qualifiedName)* ')' '=' '(' query ')'
+      )                                                                            # setVariables
+    | DROP TEMPORARY VARIABLE (IF EXISTS)? qualifiedName                           # dropVariable
+    ;
+
+variableDefault: (DEFAULT | '=') expression;
 
 // Queries
 
@@ -350,6 +367,7 @@ softKeyword
     // Definitions of tables
 
     // Variables
+    | DECLARE | EXECUTE | IMMEDIATE | VARIABLE
 
     // SQL functions
     | DEFAULT | RETURN | RETURNS

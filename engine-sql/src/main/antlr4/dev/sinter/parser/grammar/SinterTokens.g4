@@ -22,6 +22,7 @@ tokens {
     // Definitions of tables
 
     // Variables
+    DECLARE, EXECUTE, IMMEDIATE, VARIABLE,
 
     // SQL functions
     DEFAULT, RETURN, RETURNS,
