@@ -127,7 +127,7 @@ class ParametersTest {
         fails(() -> rows("SELECT ?, :a", 1), "42613", "not both");
         fails(() -> named("SELECT :least", Map.of("lest", 1)), "42P02", "`lest`");
         assertThat(named("SELECT :a", Map.of("a", 1, "b", 2))).isEqualTo(rows("SELECT 1"));
-        fails(() -> rows("CREATE TEMP VIEW v AS SELECT ?", 1), "0A000", "CREATE VIEW");
+        fails(() -> rows("SELECT * FROM ?", "t.csv"), "42601", "IDENTIFIER");
         fails(() -> rows("SELECT ? FROM t", Functions.col("id")), "42703", "id");
     }
 

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -72,6 +73,38 @@ class MainTest {
                 |NULL|b\\n        |
                 +----+-----------+
                 """);
+    }
+
+    @Test
+    void takesACommandLineForSparkSql(@TempDir Path folder) throws IOException {
+        Path first = Files.writeString(
+                folder.resolve("first.sql"),
+                "SET glob=/data/*.csv;\nSET who=it's; CREATE SCHEMA ${db}; CREATE TABLE ${db}.t AS SELECT ${threads} AS n");
+        String line =
+                "-S --master local[2] --name job --conf spark.sql.session.timeZone=UTC --hiveconf hive.exec.parallel=true"
+                        + " -d threads=7 --hivevar db=shop --define text=a;b=${db} --database shop --format csv -i "
+                        + first + " -e";
+        String sql = "SELECT n, '${glob}' g, \"${who}\" w, '${hivevar:text}' x, current_timezone() z FROM t";
+        assertThat(output(Stream.concat(Stream.of(line.split(" ", -1)), Stream.of(sql))
+                        .toArray(String[]::new)))
+                .isEqualTo("n,g,w,x,z\n7,/data/*.csv,it's,a;b=shop,UTC\n");
+        assertThat(error("--master", "yarn", "-e", "SELECT 1")).contains("--master takes local");
+        assertThat(output("--help")).contains("${NAME}");
+    }
+
+    @Test
+    void placesAnErrorAfterAReferenceInTheScriptAsWritten() {
+        assertThat(error("-d", "x=1 +\n 2", "-e", "SET a=1;\nSELECT ${x}, nothing"))
+                .contains("line 2, column 14:\nSELECT ${x}, nothing\n             ^^^^^^^");
+    }
+
+    @Test
+    void aBlockIsOneStatementAndIsRefused() {
+        String block = "outer: BEGIN IF true THEN SELECT CASE WHEN true THEN 1 END; END IF; DROP TABLE t;";
+        assertThat(Input.of(block).finished()).isFalse();
+        assertThat(Input.of(block + " END outer; SELECT 1;").parts()).hasSize(2);
+        assertThat(Input.of("BEGIN; SELECT 1;").parts()).hasSize(2);
+        assertThat(error("-e", block + " END")).contains("SQL scripting", "0A000");
     }
 
     @Test

@@ -23,6 +23,8 @@ final class Columns {
     /** An index costs as much as this many searches without it. */
     private static final int UNINDEXED_LOOKUPS = 8;
 
+    private static final String AMBIGUOUS_ALIAS = "42702";
+
     private final List<Attribute> visible = new ArrayList<>();
     private final List<Attribute> hidden;
     private final Map<String, List<Attribute>> byName = new HashMap<>();
@@ -46,7 +48,11 @@ final class Columns {
 
     /** No lateral column aliases yet. Spark gives their ambiguity a SQLSTATE of its own. */
     static Columns ofLateralAliases() {
-        return new Columns(List.of(), List.of(), "42702");
+        return new Columns(List.of(), List.of(), AMBIGUOUS_ALIAS);
+    }
+
+    boolean areLateralAliases() {
+        return ambiguityState.equals(AMBIGUOUS_ALIAS);
     }
 
     List<Attribute> visible() {

@@ -124,16 +124,19 @@ final class ExpressionResolver {
 
     private static Expression column(UnresolvedAttribute name, Scope scope) {
         scope.environment().files().uses().names(name.parts());
-        Expression found = scope.find(name.parts());
+        String key = name.parts().size() == 1 ? Names.key(name.name()) : "";
+        // A function such as current_date gives way to this query's columns, but not to a lateral alias or an outer
+        // column.
+        boolean isFunction = scope.environment().functions().needsNoParentheses(key);
+        Expression found = isFunction && !scope.hasOwnColumn(name.parts()) ? null : scope.find(name.parts());
         if (found != null && (scope.environment().views().isEmpty() || !RoutineBody.isHidden(found, name, scope))) {
             // As in Spark, a result column is spelled as the query spells it.
             return found instanceof Attribute column ? column.as(column.id(), name.name()) : found;
         }
-        String key = name.parts().size() == 1 ? Names.key(name.name()) : "";
         if (key.equals("grouping__id")) {
             return new GroupingCall(true, List.of());
         }
-        if (scope.environment().functions().needsNoParentheses(key)) {
+        if (isFunction) {
             return FunctionResolver.resolve(new UnresolvedFunction(key, List.of()), scope);
         }
         Expression variable = VariableResolver.find(name.parts(), scope);

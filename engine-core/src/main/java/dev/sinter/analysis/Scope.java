@@ -121,6 +121,13 @@ record Scope(
         return null;
     }
 
+    /** Whether a name is a column of this very query, other than by a lateral alias. */
+    boolean hasOwnColumn(List<String> name) {
+        return layers.stream()
+                .anyMatch(layer ->
+                        !layer.areLateralAliases() && !layer.matching(name).isEmpty());
+    }
+
     /** How many of a name's parts are its column's. The rest are fields. */
     int columnLength(List<String> name) {
         for (Scope scope = this; scope != null; scope = scope.environment.outer()) {

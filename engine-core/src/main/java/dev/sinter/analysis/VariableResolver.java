@@ -40,7 +40,8 @@ final class VariableResolver {
         for (CatalogEntry view : environment.views()) {
             if (!view.temporary()) {
                 throw new SinterException(
-                        "42K0F", "A view that is not temporary cannot read the variable " + Names.quote(variable.name()));
+                        "42K0F",
+                        "A view that is not temporary cannot read the variable " + Names.quote(variable.name()));
             }
         }
     }

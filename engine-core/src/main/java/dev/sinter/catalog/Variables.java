@@ -43,7 +43,8 @@ public final class Variables {
     public synchronized Variable get(List<String> name) {
         Variable variable = find(name);
         if (variable == null) {
-            List<String> known = byName.values().stream().map(held -> held.variable().name()).toList();
+            List<String> known =
+                    byName.values().stream().map(held -> held.variable().name()).toList();
             throw new SinterException(
                     "42883",
                     "There is no variable " + Names.quote(name) + Names.suggest(name.get(name.size() - 1), known));

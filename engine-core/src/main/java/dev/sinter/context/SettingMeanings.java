@@ -22,10 +22,17 @@ final class SettingMeanings {
             case BROADCAST_THRESHOLD -> "The largest estimated build side of a join that all workers share.";
             case PREFER_MERGE_JOIN -> "Whether a join that is not broadcast is always merged.";
             case SHIPPING_LIMIT -> "The most that a query on Spark takes there from memory.";
+            case ANSI -> "Whether an overflow, a bad cast or a division by zero is an error.";
+            case STORE_ASSIGNMENT_POLICY -> "Which types a column can store without a CAST.";
+            case MAP_KEY_DEDUP_POLICY -> "Whether a map's repeated key is an error, or its last value wins.";
+            case LEGACY_SIZE_OF_NULL -> "Whether the size of NULL is -1 when ANSI mode is off.";
+            case DECIMAL_PRECISION_LOSS -> "Whether a wide decimal result gives up digits after the point.";
+            case TIME_PARSER_POLICY -> "Which of Spark's rules read dates and times by a pattern.";
+            case JAVA_TIME -> "Whether dates and timestamps reach Java as java.time classes, and not java.sql ones.";
+            case READ_MODE -> "What a reader does with a malformed record, unless it is given a mode.";
             case FILE_ACCESS -> "The only folders that may be read and written.";
             case LOCK_SETTINGS -> "Whether every later change of a setting is refused.";
-            default -> "";
         };
-        return setting.sparkKey() == null ? meaning : (meaning + " Spark's key is " + setting.sparkKey() + ".").strip();
+        return setting.sparkKey() == null ? meaning : meaning + " Spark's key is " + setting.sparkKey() + ".";
     }
 }

@@ -1,9 +1,9 @@
 package dev.sinter.command;
 
-import dev.sinter.catalog.Variables;
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.Variables;
 import dev.sinter.context.Cancellation;
 import dev.sinter.plan.LogicalPlan;
 import java.util.List;

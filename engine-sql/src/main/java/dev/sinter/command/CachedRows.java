@@ -1,13 +1,12 @@
 package dev.sinter.command;
 
-import dev.sinter.text.Names;
-import dev.sinter.catalog.Variable;
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.EntryName;
 import dev.sinter.catalog.PathWatches;
 import dev.sinter.catalog.Routine;
+import dev.sinter.catalog.Variable;
 import dev.sinter.catalog.View;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.DeepStack;
@@ -21,6 +20,7 @@ import dev.sinter.storage.TableSnapshot;
 import dev.sinter.table.StoredSize;
 import dev.sinter.table.Table;
 import dev.sinter.table.TableSource;
+import dev.sinter.text.Names;
 import dev.sinter.transaction.FileInput;
 import dev.sinter.transaction.Transaction;
 import dev.sinter.tree.TreeNode;

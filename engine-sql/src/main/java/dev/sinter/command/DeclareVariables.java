@@ -13,8 +13,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** DECLARE. The variables share one type and one first value, whose own type they take if none is {@code declared}. */
-public record DeclareVariables(List<VariableName> names, @Nullable Field declared, Expression initial, boolean replace)
-        implements Command {
+public record DeclareVariables(
+        List<VariableName> names, @Nullable Field declared, Expression initial, boolean replace) implements Command {
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         VariableName.checkDistinct(names, "42734");
@@ -34,7 +34,8 @@ public record DeclareVariables(List<VariableName> names, @Nullable Field declare
                 .get(0);
         List<Variable> variables = new ArrayList<>();
         for (VariableName name : names) {
-            variables.add(new Variable(new Field(name.simpleName(), first.type(), true, first.limit()), initial, value));
+            variables.add(
+                    new Variable(new Field(name.simpleName(), first.type(), true, first.limit()), initial, value));
         }
         try {
             session.catalog().variables().put(variables, replace);

@@ -36,12 +36,15 @@ public record SetVariables(List<VariableName> targets, LogicalPlan query) implem
         VariableName.checkDistinct(targets, "42701");
         Origin first = targets.get(0).origin();
         Origin place = new Origin(
-                first.sql(), first.start(), targets.get(targets.size() - 1).origin().end());
+                first.sql(),
+                first.start(),
+                targets.get(targets.size() - 1).origin().end());
         LogicalPlan analyzed = analyze(variables, session, cancellation);
         if (analyzed.output().size() != targets.size()) {
             throw new SinterException(
                             "42802",
-                            "The variables number " + targets.size() + ", but their values " + analyzed.output().size())
+                            "The variables number " + targets.size() + ", but their values "
+                                    + analyzed.output().size())
                     .at(place);
         }
         List<Literal> values = SingleRow.readAs(fields, analyzed, place, session, cancellation);
@@ -70,8 +73,9 @@ public record SetVariables(List<VariableName> targets, LogicalPlan query) implem
             return new Select(withDefaults(select.items(), variables), select.clauses(), select.child(0));
         }
         if (plan instanceof InlineTable table) {
-            return new InlineTable(
-                    table.rows().stream().map(row -> withDefaults(row, variables)).toList());
+            return new InlineTable(table.rows().stream()
+                    .map(row -> withDefaults(row, variables))
+                    .toList());
         }
         if (plan instanceof With || plan instanceof UnresolvedLimit || plan instanceof UnresolvedSort) {
             List<LogicalPlan> children = new ArrayList<>(plan.children());

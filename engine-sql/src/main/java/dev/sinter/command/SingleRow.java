@@ -2,19 +2,22 @@ package dev.sinter.command;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.Select;
-import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.analysis.unresolved.UnresolvedLimit;
+import dev.sinter.cast.CastRules;
+import dev.sinter.cast.Casts;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.DeepStack;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
+import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.function.text.LimitedText;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
+import dev.sinter.text.Names;
 import dev.sinter.tree.Origin;
 import dev.sinter.types.Field;
 import dev.sinter.vector.Value;
@@ -60,21 +63,27 @@ public final class SingleRow {
     /** An analyzed query's row, cast to the fields' types. It is all NULL if there is none. */
     static List<Literal> readAs(
             List<Field> fields, LogicalPlan analyzed, Origin place, Environment session, Cancellation cancellation) {
-        List<Expression> casts = new ArrayList<>();
+        LogicalPlan rows = session.analyzer(cancellation).analyze(new UnresolvedLimit(Literal.of(2), null, analyzed));
+        List<NamedExpression> casts = new ArrayList<>();
         for (int i = 0; i < fields.size(); i++) {
             Field field = fields.get(i);
-            casts.add(new Alias(new UnresolvedCast(analyzed.output().get(i), field.type()).at(place), field.name()));
-        }
-        LogicalPlan query = new Select(casts, new UnresolvedLimit(Literal.of(2), null, analyzed));
-        List<Literal> row = read(session.analyzer(cancellation).analyze(query), place, session, cancellation);
-        for (int i = 0; i < fields.size(); i++) {
-            Field field = fields.get(i);
-            if (field.limit() != null) {
-                Expression fitted = LimitedText.stored(row.get(i), field.limit(), field.name());
-                row.set(i, session.analyzer(cancellation).constant(fitted.at(place), field.name()));
+            Expression value = rows.output().get(i);
+            if (!value.type().equals(field.type()) && !CastRules.canCast(value.type(), field.type())) {
+                throw new SinterException(
+                                "42K09",
+                                "The variable " + Names.quote(field.name()) + " is "
+                                        + field.type().sql() + ", to which "
+                                        + value.type().sql() + " cannot be cast")
+                        .at(place);
             }
+            // As in Spark, this cast is strict even with ANSI mode off.
+            value = Casts.to(value, field.type(), session.settings().timeZone());
+            if (field.limit() != null) {
+                value = LimitedText.stored(value, field.limit(), field.name());
+            }
+            casts.add(new Alias(value, field.name()));
         }
-        return row;
+        return read(new Project(casts, rows), place, session, cancellation);
     }
 
     private static List<Literal> read(
@@ -89,7 +98,9 @@ public final class SingleRow {
                             throw new SinterException("21000", "A query that sets variables gave more than one row");
                         }
                         for (int i = 0; i < columns.size() && batch.size == 1; i++) {
-                            row.add(new Literal(batch.columns[i].read(0, new Value()), columns.get(i).type()));
+                            row.add(new Literal(
+                                    batch.columns[i].read(0, new Value()),
+                                    columns.get(i).type()));
                         }
                     },
                     cancellation);

@@ -16,7 +16,8 @@ public record VariableName(List<String> parts, Origin origin) {
         if (!Variables.canName(parts)) {
             throw new SinterException(
                             "42883",
-                            Names.quote(parts) + " cannot be a variable, whose name follows only session or system.session")
+                            Names.quote(parts)
+                                    + " cannot be a variable, whose name follows only session or system.session")
                     .at(origin);
         }
         return parts.get(parts.size() - 1);
@@ -34,7 +35,8 @@ public record VariableName(List<String> parts, Origin origin) {
         Set<String> seen = new HashSet<>();
         for (VariableName name : names) {
             if (!seen.add(Names.key(name.simpleName()))) {
-                throw new SinterException(sqlState, "The variable " + Names.quote(name.simpleName()) + " is named twice")
+                throw new SinterException(
+                                sqlState, "The variable " + Names.quote(name.simpleName()) + " is named twice")
                         .at(name.origin);
             }
         }

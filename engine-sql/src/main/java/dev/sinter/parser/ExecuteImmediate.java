@@ -41,10 +41,12 @@ record ExecuteImmediate(ParsedStatement statement, ParameterValues arguments, Li
         if (sql.type() != AtomicType.STRING || sql.isNull()) {
             throw new SinterException(
                             sql.isNull() ? "22004" : "42K09",
-                            "EXECUTE IMMEDIATE takes a string, not " + (sql.isNull() ? "NULL" : sql.type().sql()))
+                            "EXECUTE IMMEDIATE takes a string, not "
+                                    + (sql.isNull() ? "NULL" : sql.type().sql()))
                     .at(text.origin(context.expression()));
         }
-        ParsedStatement statement = ParsedStatement.verbatim(sql.value().string(), session.settings().doubleQuotedIdentifiers());
+        ParsedStatement statement = ParsedStatement.verbatim(
+                sql.value().string(), session.settings().doubleQuotedIdentifiers());
         List<Literal> positional = new ArrayList<>();
         Map<String, Literal> named = new HashMap<>();
         boolean byName = !statement.parameterNames().isEmpty();
@@ -59,16 +61,18 @@ record ExecuteImmediate(ParsedStatement statement, ParameterValues arguments, Li
             }
         }
         // As in Spark, values may be left over.
-        ParameterValues arguments =
-                new ParameterValues(positional.subList(0, Math.min(positional.size(), statement.parameterCount())), named);
+        ParameterValues arguments = new ParameterValues(
+                positional.subList(0, Math.min(positional.size(), statement.parameterCount())), named);
         ExecuteImmediate inner = statement.innermost(arguments, depth + 1, session, cancellation);
         if (context.INTO() == null) {
             return inner;
         }
         if (inner.kind() != ParsedStatement.Kind.QUERY) {
-            throw new SinterException("07501", "EXECUTE IMMEDIATE with INTO takes only a query").at(text.origin(context));
+            throw new SinterException("07501", "EXECUTE IMMEDIATE with INTO takes only a query")
+                    .at(text.origin(context));
         }
-        return new ExecuteImmediate(inner.statement, inner.arguments, VariableBuilder.names(text, context.qualifiedName()));
+        return new ExecuteImmediate(
+                inner.statement, inner.arguments, VariableBuilder.names(text, context.variableName()));
     }
 
     private static String nameOf(Expression given, SelectItemContext item, SqlText text) {
@@ -78,7 +82,8 @@ record ExecuteImmediate(ParsedStatement statement, ParameterValues arguments, Li
         if (given instanceof UnresolvedAttribute variable) {
             return variable.name();
         }
-        throw new SinterException("07001", "The statement's parameters have names, so this value needs one: add AS name")
+        throw new SinterException(
+                        "07001", "The statement's parameters have names, so this value needs one: add AS name")
                 .at(text.origin(item));
     }
 

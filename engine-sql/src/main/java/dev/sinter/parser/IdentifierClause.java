@@ -1,10 +1,9 @@
 package dev.sinter.parser;
 
-import dev.sinter.context.Cancellation;
-import dev.sinter.command.SingleRow;
-import org.jspecify.annotations.Nullable;
 import dev.sinter.SinterException;
 import dev.sinter.command.Environment;
+import dev.sinter.command.SingleRow;
+import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.parser.grammar.SinterParser;
@@ -16,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code IDENTIFIER(text)}, from its token {@code first} through {@code last}. The parser sees it as quoted names, one token
@@ -50,18 +50,25 @@ record IdentifierClause(int first, int last, SelectItemContext argument) {
 
     /** Null if the parentheses hold the columns of a table that is called identifier. */
     private static @Nullable SelectItemContext argument(SqlText text, int from, int to) {
-        List<Token> inside = new ArrayList<>(text.tokens().subList(from, to));
-        inside.add(SqlText.token(Token.EOF, "", text.tokens().get(to), text.tokens().get(to)));
-        SqlText part = text.withTokens(inside);
-        boolean isText = inside.get(0).getType() == SinterParser.STRING || SqlText.mayBeginMarker(inside.get(0));
+        SqlText part = inside(text, from, to);
+        Token start = part.tokens().get(0);
+        boolean isText = start.getType() == SinterParser.STRING || SqlText.mayBeginMarker(start);
         if (!isText && ParseTrees.failure(part, SinterParser::singleExpression) != null) {
             return null;
         }
-        SelectItemContext argument = ParseTrees.of(part, SinterParser::singleExpression).selectItem();
+        SelectItemContext argument =
+                ParseTrees.of(part, SinterParser::singleExpression).selectItem();
         if (argument.getChildCount() > 1 && isText) {
             throw text.syntaxError(argument, "Syntax error: the text of IDENTIFIER takes no alias");
         }
         return argument.getChildCount() > 1 ? null : argument;
+    }
+
+    private static SqlText inside(SqlText text, int from, int to) {
+        List<Token> tokens = new ArrayList<>(text.tokens().subList(from, to));
+        tokens.add(SqlText.token(
+                Token.EOF, "", text.tokens().get(to), text.tokens().get(to)));
+        return text.withTokens(tokens);
     }
 
     /** In {@code INSERT INTO identifier (a)} and {@code AS identifier (a)}, the word is a column unless it is a variable. */
@@ -72,7 +79,11 @@ record IdentifierClause(int first, int last, SelectItemContext argument) {
             return false;
         }
         boolean takesColumns = switch (tokens.get(first - 1).getType()) {
-            case SinterParser.INTO, SinterParser.OVERWRITE, SinterParser.AS, SinterParser.WITH, SinterParser.RIGHT_PARENTHESIS -> true;
+            case SinterParser.INTO,
+                    SinterParser.OVERWRITE,
+                    SinterParser.AS,
+                    SinterParser.WITH,
+                    SinterParser.RIGHT_PARENTHESIS -> true;
             case SinterParser.TABLE -> tokens.get(0).getType() == SinterParser.INSERT;
             default -> false;
         };
@@ -115,7 +126,15 @@ record IdentifierClause(int first, int last, SelectItemContext argument) {
     /** The parts of the name that the argument spells. */
     List<String> name(SqlText text, Environment session, Cancellation cancellation) {
         Origin place = text.origin(argument);
-        Expression written = new QueryBuilder(text, session.settings().timeZone()).selectItem(argument);
+        SqlText inside = inside(text, first + 2, last);
+        List<IdentifierClause> nested = findAll(inside);
+        SqlText named = replaceAll(inside, nested, clause -> clause.name(inside, session, cancellation));
+        Expression written = new QueryBuilder(named, session.settings().timeZone())
+                .selectItem(
+                        nested.isEmpty()
+                                ? argument
+                                : ParseTrees.of(named, SinterParser::singleExpression)
+                                        .selectItem());
         Literal name = SingleRow.constant(written, "The argument of IDENTIFIER", session, cancellation);
         if (name.isNull() || name.type() != AtomicType.STRING) {
             String given = name.isNull() ? "NULL" : name.type().sql();
@@ -127,5 +146,4 @@ record IdentifierClause(int first, int last, SelectItemContext argument) {
             throw new SinterException("42601", "IDENTIFIER takes a name, which " + name + " is not", e).at(place);
         }
     }
-
 }

@@ -1,6 +1,5 @@
 package dev.sinter.parser;
 
-import org.antlr.v4.runtime.tree.ParseTree;
 import dev.sinter.SinterException;
 import dev.sinter.expression.Literal;
 import dev.sinter.parser.grammar.SinterParser;
@@ -12,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.ParseTree;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,7 +67,8 @@ record LiteralMarker(int first, int last, int type) {
                 break;
             }
             if (markers.size() - known.size() == MAX_REVEALED) {
-                throw new SinterException("54000", "More than " + MAX_REVEALED + " parameters stand outside expressions")
+                throw new SinterException(
+                                "54000", "More than " + MAX_REVEALED + " parameters stand outside expressions")
                         .at(text.origin(stop, stop));
             }
             int place = stop.getStartIndex();
@@ -118,7 +119,8 @@ record LiteralMarker(int first, int last, int type) {
 
     /** The text with literals that tell only whether it can be parsed. */
     static SqlText withStandIns(SqlText text, List<LiteralMarker> markers) {
-        return replaceAll(text, markers, marker -> marker.type == SinterParser.STRING ? Literal.of("1") : Literal.of(1));
+        return replaceAll(
+                text, markers, marker -> marker.type == SinterParser.STRING ? Literal.of("1") : Literal.of(1));
     }
 
     static SqlText replaceAll(SqlText text, List<LiteralMarker> markers, Function<LiteralMarker, Literal> valueOf) {
@@ -141,7 +143,8 @@ record LiteralMarker(int first, int last, int type) {
         Token from = text.tokens().get(first);
         Token to = text.tokens().get(last);
         if (!value.isNull() && value.type() == AtomicType.STRING) {
-            tokens.add(SqlText.token(SinterParser.STRING, LiteralPrinter.string(value.value().string()), from, to));
+            tokens.add(SqlText.token(
+                    SinterParser.STRING, LiteralPrinter.string(value.value().string()), from, to));
         } else if (!value.isNull() && value.type() == AtomicType.BOOLEAN) {
             tokens.add(SqlText.token(Keywords.typeOf(value.sql()), value.sql(), from, to));
         } else if (!value.isNull() && (value.type().isIntegral() || value.type() instanceof DecimalType)) {
@@ -151,7 +154,8 @@ record LiteralMarker(int first, int last, int type) {
             tokens.add(SqlText.token(SinterParser.NUMBER, value.sql().replaceFirst("^-", ""), from, to));
         } else {
             String given = value.isNull() ? "NULL" : value.type().sql();
-            throw new SinterException("42K09", "A parameter in this place takes a string or an exact number, not " + given)
+            throw new SinterException(
+                            "42K09", "A parameter in this place takes a string or an exact number, not " + given)
                     .at(text.origin(from, to));
         }
     }

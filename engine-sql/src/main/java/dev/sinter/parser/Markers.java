@@ -1,9 +1,8 @@
 package dev.sinter.parser;
 
-import dev.sinter.parser.grammar.SinterParser;
-import org.antlr.v4.runtime.Token;
 import dev.sinter.SinterException;
 import dev.sinter.expression.Expression;
+import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.ParameterContext;
 import dev.sinter.text.Names;
 import java.util.ArrayList;
@@ -13,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.ParseTree;
 
 /** The parameter markers of a statement, in the order in which they are written. */
@@ -35,7 +35,8 @@ final class Markers {
                 collect(tree);
             }
             for (LiteralMarker marker : literals) {
-                markers.add(new Marker(text.tokens().get(marker.first()), text.tokens().get(marker.last())));
+                markers.add(new Marker(
+                        text.tokens().get(marker.first()), text.tokens().get(marker.last())));
             }
             markers.sort(Comparator.comparingInt(marker -> marker.first().getStartIndex()));
         }
@@ -103,6 +104,7 @@ final class Markers {
     }
 
     private SinterException unbound(Marker marker, String which, String hint) {
-        return new SinterException("42P02", "The parameter " + which + " has no value" + hint).at(text.origin(marker.first(), marker.last()));
+        return new SinterException("42P02", "The parameter " + which + " has no value" + hint)
+                .at(text.origin(marker.first(), marker.last()));
     }
 }

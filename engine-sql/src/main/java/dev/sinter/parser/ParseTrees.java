@@ -1,19 +1,19 @@
 package dev.sinter.parser;
 
-import org.antlr.v4.runtime.RecognitionException;
-import java.util.Objects;
-import java.util.Optional;
 import dev.sinter.SinterException;
 import dev.sinter.context.DeepStack;
 import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.ExpressionContext;
 import dev.sinter.parser.grammar.SinterParser.PrimaryContext;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ListTokenSource;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
@@ -58,7 +58,8 @@ final class ParseTrees {
     /** The first token at which a text cannot be parsed, or null if there is none. */
     static @Nullable Token failure(SqlText text, Function<SinterParser, ?> rule) {
         if (text.isLong() && !DeepStack.isCurrent()) {
-            return DeepStack.call(() -> Optional.ofNullable(failure(text, rule))).orElse(null);
+            return DeepStack.call(() -> Optional.ofNullable(failure(text, rule)))
+                    .orElse(null);
         }
         try {
             if (byShortLookahead(text, rule) == null) {

@@ -1,15 +1,13 @@
 package dev.sinter.parser;
 
-import org.antlr.v4.runtime.Token;
-import dev.sinter.parser.grammar.SinterParser.ExecuteImmediateContext;
-import dev.sinter.expression.Expression;
-import dev.sinter.context.Cancellation;
 import dev.sinter.SinterException;
 import dev.sinter.command.Command;
 import dev.sinter.command.Environment;
 import dev.sinter.command.Provenance;
+import dev.sinter.context.Cancellation;
 import dev.sinter.context.DeepStack;
 import dev.sinter.context.StoredKeys;
+import dev.sinter.expression.Expression;
 import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.AnalyzeContext;
 import dev.sinter.parser.grammar.SinterParser.CacheContext;
@@ -17,6 +15,7 @@ import dev.sinter.parser.grammar.SinterParser.CopyContext;
 import dev.sinter.parser.grammar.SinterParser.CreateContext;
 import dev.sinter.parser.grammar.SinterParser.DeleteContext;
 import dev.sinter.parser.grammar.SinterParser.DropContext;
+import dev.sinter.parser.grammar.SinterParser.ExecuteImmediateContext;
 import dev.sinter.parser.grammar.SinterParser.ExplainContext;
 import dev.sinter.parser.grammar.SinterParser.QueryStatementContext;
 import dev.sinter.parser.grammar.SinterParser.RefreshContext;
@@ -28,6 +27,7 @@ import dev.sinter.parser.grammar.SinterParser.TruncateContext;
 import dev.sinter.parser.grammar.SinterParser.UncacheContext;
 import java.util.ArrayList;
 import java.util.List;
+import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.jspecify.annotations.Nullable;
 
@@ -276,7 +276,8 @@ public final class ParsedStatement {
             return bound;
         }
         SqlText plain = LiteralMarker.replaceAll(bound, literals, marker -> {
-            Expression value = bound.valueOf(text.tokens().get(marker.first()), text.tokens().get(marker.last()));
+            Expression value = bound.valueOf(
+                    text.tokens().get(marker.first()), text.tokens().get(marker.last()));
             return session.analyzer(cancellation).constant(value, "A parameter");
         });
         List<IdentifierClause> named = new ArrayList<>(literals.isEmpty() ? clauses : IdentifierClause.findAll(plain));

@@ -368,7 +368,8 @@ final class QueryBuilder {
         if (alias == null) {
             return plan;
         }
-        String name = Identifiers.name(alias.AS() != null ? alias.word() : alias.bareAlias());
+        // As in Spark, the name in "AS (columns)" is the keyword itself.
+        String name = Identifiers.name(alias.word() != null ? alias.word() : alias);
         return new SubqueryAlias(name, Identifiers.columns(alias.columnNames()), plan).at(text.origin(alias));
     }
 

@@ -9,8 +9,8 @@ import dev.sinter.command.VariableName;
 import dev.sinter.expression.Literal;
 import dev.sinter.parser.grammar.SinterParser.DeclareVariablesContext;
 import dev.sinter.parser.grammar.SinterParser.DropVariableContext;
-import dev.sinter.parser.grammar.SinterParser.QualifiedNameContext;
 import dev.sinter.parser.grammar.SinterParser.SetVariablesContext;
+import dev.sinter.parser.grammar.SinterParser.VariableNameContext;
 import dev.sinter.parser.grammar.SinterParserBaseVisitor;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
@@ -29,7 +29,7 @@ final class VariableBuilder extends SinterParserBaseVisitor<Command> {
 
     @Override
     public Command visitDeclareVariables(DeclareVariablesContext context) {
-        List<VariableName> names = names(text, context.qualifiedName());
+        List<VariableName> names = names(text, context.variableName());
         List<String> first = names.get(0).parts();
         Field declared = context.type() == null
                 ? null
@@ -39,14 +39,15 @@ final class VariableBuilder extends SinterParserBaseVisitor<Command> {
                 declared,
                 context.variableDefault() == null
                         ? Literal.nullOf(AtomicType.NULL)
-                        : queries.expressions().expression(context.variableDefault().expression()),
+                        : queries.expressions()
+                                .expression(context.variableDefault().expression()),
                 context.REPLACE() != null);
     }
 
     @Override
     public Command visitSetVariables(SetVariablesContext context) {
         return new SetVariables(
-                names(text, context.qualifiedName()),
+                names(text, context.variableName()),
                 context.query() != null
                         ? queries.query(context.query())
                         : SingleRow.of(queries.expressions().expressions(context.expression())));
@@ -54,13 +55,13 @@ final class VariableBuilder extends SinterParserBaseVisitor<Command> {
 
     @Override
     public Command visitDropVariable(DropVariableContext context) {
-        return new DropVariable(names(text, List.of(context.qualifiedName())).get(0), context.IF() != null);
+        return new DropVariable(names(text, List.of(context.variableName())).get(0), context.IF() != null);
     }
 
-    static List<VariableName> names(SqlText text, List<QualifiedNameContext> written) {
+    static List<VariableName> names(SqlText text, List<VariableNameContext> written) {
         List<VariableName> names = new ArrayList<>();
-        for (QualifiedNameContext name : written) {
-            names.add(new VariableName(Identifiers.parts(name), text.origin(name)));
+        for (VariableNameContext name : written) {
+            names.add(new VariableName(Identifiers.names(name.word()), text.origin(name)));
         }
         return names;
     }

@@ -75,7 +75,9 @@ public final class PreparedQuery {
     /** A template is made only when a run is like the one before, since a statement that runs once would pay twice. */
     @Nullable
     PlanTemplate templateFor(List<? extends Expression> values, Cancellation cancellation) {
-        if (statement.kind() != ParsedStatement.Kind.QUERY || session.remote() != null || statement.hasComputedNames()) {
+        if (statement.kind() != ParsedStatement.Kind.QUERY
+                || session.remote() != null
+                || statement.hasComputedNames()) {
             return null;
         }
         for (Expression value : values) {

@@ -96,7 +96,7 @@ class SqlParserTest {
             SELECT 1 /* a /* b */            # 10 # comment is never closed
             CREATE TABLE t (a int, b)        # 24 # needs a type
             CREATE TABLE t (a int,)          # 23 # expected a name
-            DROP t                           # 6  # TABLE or VIEW
+            DROP t                           # 6  # TABLE
             SET a b                          # 1  # SET key = value
             """)
     void syntaxErrorsSayWhereAndWhatWasExpected(String sql, int column, String message) {
@@ -119,7 +119,6 @@ class SqlParserTest {
             SELECT TRANSFORM(a) USING 'cat' FROM t          # TRANSFORM
             SELECT * FROM a x ASOF JOIN b                   # ASOF
             EXPLAIN SHOW LOCKS x                          # SHOW
-            DROP TEMPORARY VARIABLE v                       # DROP VARIABLE
             EXPLAIN FORMATTED SELECT 1                      # EXPLAIN FORMATTED
             """)
     void sparksOtherSyntaxIsRefusedByName(String sql, String feature) {

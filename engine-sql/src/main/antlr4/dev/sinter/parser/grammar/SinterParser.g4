@@ -43,7 +43,7 @@ statement
 
     // Variables
     | variableChange                                                               # variableStatement
-    | EXECUTE IMMEDIATE expression (INTO qualifiedName (',' qualifiedName)*)?
+    | EXECUTE IMMEDIATE expression (INTO variableName (',' variableName)*)?
       (USING ('(' selectItem (',' selectItem)* ')' | selectItem (',' selectItem)*))? # executeImmediate
 
     // SQL functions
@@ -122,15 +122,16 @@ characteristics: (~(RETURN | AS | '(' | '<' | ';'))*;
 // Variables. VARIABLE is also spelled VAR.
 
 variableChange
-    : DECLARE (OR REPLACE)? VARIABLE? qualifiedName (',' qualifiedName)*
+    : DECLARE (OR REPLACE)? VARIABLE? variableName (',' variableName)*
       (type variableDefault? | variableDefault)                                    # declareVariables
     | SET VARIABLE
-      ( qualifiedName '=' expression (',' qualifiedName '=' expression)*
-      | '(' qualifiedName (',' qualifiedName)* ')' '=' '(' query ')'
+      ( variableName '=' expression (',' variableName '=' expression)*
+      | '(' variableName (',' variableName)* ')' '=' '(' query ')'
       )                                                                            # setVariables
-    | DROP TEMPORARY VARIABLE (IF EXISTS)? qualifiedName                           # dropVariable
+    | DROP TEMPORARY VARIABLE (IF EXISTS)? variableName                            # dropVariable
     ;
 
+variableName: word ('.' word)*;
 variableDefault: (DEFAULT | '=') expression;
 
 // Queries
@@ -249,7 +250,7 @@ lateralView
 ordinality: WITH IDENTIFIER;
 tableArguments: '(' (argument (',' argument)*)? ')';
 inlineTable: VALUES expression (',' expression)* tableAlias?;
-tableAlias: (AS word | bareAlias) columnNames?;
+tableAlias: (AS word | bareAlias) columnNames? | AS columnNames;
 columnNames: '(' word (',' word)* ')';
 
 // Expressions
