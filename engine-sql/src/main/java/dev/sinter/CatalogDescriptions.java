@@ -2,7 +2,9 @@ package dev.sinter;
 
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.EntryName;
 import dev.sinter.catalog.Listing;
+import dev.sinter.catalog.Routine;
 import dev.sinter.catalog.SchemaDefinition;
 import dev.sinter.function.FunctionHelp;
 import dev.sinter.function.FunctionRegistry;
@@ -67,6 +69,14 @@ final class CatalogDescriptions {
 
     private static boolean isAmong(Field column, List<String> names) {
         return names.stream().anyMatch(column.name()::equalsIgnoreCase);
+    }
+
+    static FunctionInfo function(Routine routine) {
+        EntryName id = routine.id();
+        String comment = routine.characteristics().comment();
+        return id.isTemporary()
+                ? new FunctionInfo(id.name(), null, null, comment, null, true)
+                : new FunctionInfo(id.name(), Catalog.NAME, new String[] {id.schema()}, comment, null, false);
     }
 
     /** A built-in function, or one that the application registered. */

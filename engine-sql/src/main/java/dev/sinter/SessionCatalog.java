@@ -4,6 +4,7 @@ import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.EntryName;
 import dev.sinter.catalog.Listing;
+import dev.sinter.catalog.Routine;
 import dev.sinter.catalog.SchemaDefinition;
 import dev.sinter.command.AnalyzeTable;
 import dev.sinter.command.CacheTable;
@@ -34,12 +35,14 @@ import dev.sinter.parser.SqlParser;
 import dev.sinter.text.Names;
 import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -286,22 +289,27 @@ public final class SessionCatalog {
     }
 
     public Dataset<FunctionInfo> listFunctions(String database, String pattern) {
-        getDatabase(database);
+        String schema = getDatabase(database).name();
+        Predicate<String> wanted = NamePattern.compile(pattern);
         FunctionRegistry functions = session.state().extensions().functions();
         Set<String> names = new TreeSet<>(functions.names());
         names.addAll(functions.customNames());
-        List<FunctionInfo> found = names.stream()
-                .filter(NamePattern.compile(pattern))
-                .map(name -> CatalogDescriptions.function(name, functions))
-                .toList();
+        names.removeIf(wanted.negate());
+        List<FunctionInfo> found = new ArrayList<>();
+        names.forEach(name -> found.add(CatalogDescriptions.function(name, functions)));
+        for (Routine routine : catalog().routines().all()) {
+            EntryName id = routine.id();
+            if ((id.isTemporary() || id.schema().equals(schema)) && wanted.test(id.name())) {
+                found.add(CatalogDescriptions.function(routine));
+            }
+        }
         return session.createDataset(found, FunctionInfo.class);
     }
 
     public FunctionInfo getFunction(String name) {
         FunctionInfo function = findFunction(SqlParser.tableName(name));
         if (function == null) {
-            throw new SinterException(
-                    "42883", "The function " + Names.quote(SqlParser.tableName(name)) + " does not exist");
+            throw catalog().routines().notFound(SqlParser.tableName(name), List.of());
         }
         return function;
     }
@@ -320,9 +328,12 @@ public final class SessionCatalog {
 
     private @Nullable FunctionInfo findFunction(List<String> name) {
         FunctionRegistry functions = session.state().extensions().functions();
-        return name.size() == 1 && functions.contains(Names.key(name.get(0)))
-                ? CatalogDescriptions.function(name.get(0), functions)
-                : null;
+        Routine routine = catalog().routines().find(name, currentDatabase());
+        boolean temporary = routine != null && routine.id().isTemporary();
+        if (!temporary && name.size() == 1 && functions.contains(Names.key(name.get(0)))) {
+            return CatalogDescriptions.function(name.get(0), functions);
+        }
+        return routine == null ? null : CatalogDescriptions.function(routine);
     }
 
     // ---- Caches and memory ----

@@ -68,6 +68,12 @@ class SessionCatalogTest {
     @Test
     void functionsAreFound() {
         assertThat(catalog.listFunctions().collectAsList()).contains(catalog.getFunction("ABS"));
+        session.sql("CREATE FUNCTION shop.twice(n INT) RETURNS INT COMMENT 'Doubles' RETURN 2 * n");
+        assertThat(catalog.listFunctions("shop", "twice").collectAsList())
+                .containsExactly(
+                        new FunctionInfo("twice", "spark_catalog", new String[] {"shop"}, "Doubles", null, false))
+                .containsExactly(catalog.getFunction("shop.twice"));
+        assertThat(catalog.functionExists("twice")).isFalse();
         assertThat(catalog.functionExists("abs")).isTrue();
         assertThat(catalog.functionExists("shop", "abs")).isFalse();
         assertThatThrownBy(() -> catalog.getFunction("nope")).hasMessageContaining("42883");

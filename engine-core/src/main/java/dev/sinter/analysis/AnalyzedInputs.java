@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The analyzed plans, such as DataFrames, inside one statement. One that overlaps an earlier one gets new ids. */
 final class AnalyzedInputs {
@@ -18,11 +19,23 @@ final class AnalyzedInputs {
     private final Map<Attribute, Attribute> originals = new HashMap<>();
     private Map<EntryName, RoutineBody> routineBodies = new HashMap<>();
 
+    private @Nullable EntryName defined;
+
     /** A view has inputs of its own, but shares the bodies of functions. */
     AnalyzedInputs insideView() {
         AnalyzedInputs inner = new AnalyzedInputs();
         inner.routineBodies = routineBodies;
+        inner.defined = defined;
         return inner;
+    }
+
+    /** Notes that the statement checks a view or function which is about to be made. */
+    void willDefine(EntryName name) {
+        defined = name;
+    }
+
+    boolean defines(EntryName name) {
+        return name.equals(defined);
     }
 
     /** The functions written in SQL that the statement has called so far. */

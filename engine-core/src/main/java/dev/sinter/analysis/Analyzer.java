@@ -75,7 +75,10 @@ public final class Analyzer extends RuleExecutor<LogicalPlan> {
 
     /** Refuses a view that would read itself, directly or through others, once it is in the catalog. */
     public void checkNotRecursive(CatalogEntry view) {
-        withRoomForViews(() -> inNewEnvironment(environment -> TableResolver.read(view.withCache(null), environment)));
+        withRoomForViews(() -> inNewEnvironment(environment -> {
+            environment.inputs().willDefine(view.id());
+            return TableResolver.read(view.withCache(null), environment);
+        }));
     }
 
     /** Checks a function that is about to enter the catalog, and infers what it does not declare. */

@@ -19,6 +19,7 @@ final class RoutineCheck {
     private RoutineCheck() {}
 
     static Routine complete(Routine draft, AnalysisContext environment) {
+        environment.inputs().willDefine(Routine.amongViews(draft.id()));
         Routine.Signature signature = draft.signature();
         requireDistinct(signature.parameters(), "42734", "parameters", draft);
         for (Routine.Slot parameter : signature.parameters()) {

@@ -93,7 +93,11 @@ final class TableResolver {
         if (!entry.temporary() || views.isEmpty() || views.get(views.size() - 1).temporary()) {
             return entry;
         }
+        // A temporary view that came later hides nothing from a definition. One that was there first is what it meant.
         CatalogEntry hidden = name.size() > 1
+                        || environment
+                                .inputs()
+                                .defines(views.get(views.size() - 1).id())
                 ? null
                 : environment.catalog().find(EntryName.lasting(environment.currentSchema(), entry.name()));
         if (hidden == null) {
