@@ -225,7 +225,10 @@ public final class SessionCatalog {
         Schema schema = columns.toSchema();
         NewEntry target = new NewEntry(tableName(name), false, NewEntry.IfTaken.FAIL);
         run(new CreateTable(
-                target, schema.size() == 0 ? null : schema, new DataSource(Names.key(format), copy, List.of()), null));
+                target,
+                schema.size() == 0 ? null : schema,
+                new DataSource(Names.key(format), copy, List.of()).toDefinition(),
+                null));
         return session.table(Names.quote(lastingName(name)));
     }
 
@@ -259,12 +262,12 @@ public final class SessionCatalog {
 
     /** As {@code TRUNCATE TABLE}. */
     public void truncateTable(String name) {
-        run(new Truncate(tableName(name)));
+        run(new Truncate(tableName(name), List.of()));
     }
 
     /** As {@code ANALYZE TABLE}, which only checks the name. */
     public void analyzeTable(String name, boolean noScan) {
-        run(new AnalyzeTable(tableName(name)));
+        run(new AnalyzeTable(tableName(name), List.of()));
     }
 
     /** As {@code REFRESH TABLE}. */

@@ -463,6 +463,14 @@ public final class Catalog {
         return true;
     }
 
+    /** Changes what was declared of an entry, if it is there. */
+    public void redefine(EntryName name, UnaryOperator<TableDefinition> change) {
+        CatalogEntry entry = find(name);
+        while (entry != null && !replace(entry, entry.with(change.apply(entry.definition())))) {
+            entry = find(name);
+        }
+    }
+
     /** Gives an entry, if it is there, a name that is free. */
     public void rename(EntryName name, EntryName newName) {
         synchronized (shared) {

@@ -17,13 +17,14 @@ public record CatalogEntry(
         EntryName id,
         @Nullable Table table,
         @Nullable View view,
-        @Nullable Table cache) {
+        @Nullable Table cache,
+        TableDefinition definition) {
     public static CatalogEntry ofTable(EntryName id, Table table) {
-        return new CatalogEntry(id, table, null, null);
+        return new CatalogEntry(id, table, null, null, TableDefinition.NONE);
     }
 
     public static CatalogEntry ofView(EntryName id, View view) {
-        return new CatalogEntry(id, null, view, null);
+        return new CatalogEntry(id, null, view, null, TableDefinition.NONE);
     }
 
     /** The name as it was created, without a schema. */
@@ -37,12 +38,21 @@ public record CatalogEntry(
     }
 
     CatalogEntry withId(EntryName other) {
-        return new CatalogEntry(other, table, view, cache);
+        return new CatalogEntry(other, table, view, cache, definition);
     }
 
     /** This entry with cached rows, or with null as it was before it had any. */
     public CatalogEntry withCache(@Nullable Table rows) {
-        return new CatalogEntry(id, table, view, rows);
+        return new CatalogEntry(id, table, view, rows, definition);
+    }
+
+    public CatalogEntry with(TableDefinition other) {
+        return new CatalogEntry(id, table, view, cache, other);
+    }
+
+    /** This entry for another table, and so without cached rows unless it is the same. */
+    public CatalogEntry withTable(Table other) {
+        return other.equals(table) ? this : new CatalogEntry(id, other, null, null, definition);
     }
 
     public Schema schema() {

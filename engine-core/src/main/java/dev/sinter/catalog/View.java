@@ -38,7 +38,8 @@ public record View(
         for (int i = 0; i < output.size(); i++) {
             Attribute column = output.get(i);
             queryColumns.add(column.name());
-            fields.add(new Field(aliases.isEmpty() ? column.name() : aliases.get(i), column.type()));
+            fields.add(
+                    new Field(aliases.isEmpty() ? column.name() : aliases.get(i), column.type(), true, column.limit()));
         }
         return new View(
                 query, List.copyOf(queryColumns), new Schema(fields), dialect, Set.of(), Catalog.DEFAULT_SCHEMA);

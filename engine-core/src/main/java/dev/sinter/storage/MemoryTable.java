@@ -4,6 +4,8 @@ import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.memory.MemoryPool;
+import dev.sinter.query.QueryContext;
+import dev.sinter.table.ColumnAlteration;
 import dev.sinter.table.StoredSize;
 import dev.sinter.table.Table;
 import dev.sinter.table.TableWriter;
@@ -151,6 +153,12 @@ public final class MemoryTable implements Table {
     @Override
     public TableWriter deleter() {
         return new MemoryWriter(this, MemoryWriter.Mode.DELETE);
+    }
+
+    @Override
+    public ColumnAlteration.Result withColumns(ColumnAlteration alteration, QueryContext context) {
+        MemoryTable next = new MemoryTable(alteration.schema(), alteration.partitionColumns());
+        return new ColumnAlteration.Result(next, next.appender());
     }
 
     /** It fails with SQLSTATE 40001 if the table is dropped or replaced before the change is published. */

@@ -6,9 +6,11 @@ import dev.sinter.query.QueryContext;
 import dev.sinter.transaction.FileInput;
 import dev.sinter.transaction.Resource;
 import dev.sinter.types.Schema;
+import dev.sinter.vector.Value;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +64,43 @@ public interface Table {
      * takes effect at once and for good.
      */
     default @Nullable Resource resource() {
+        return null;
+    }
+
+    // Altering. None of these changes this table: each gives one that the statement puts in its place.
+
+    /** This table with other columns, or null if it has no way to change them. */
+    default ColumnAlteration.@Nullable Result withColumns(ColumnAlteration alteration, QueryContext context) {
+        return null;
+    }
+
+    /** This table with its files read as another format or with other options, the path among them; null if it has none. */
+    default @Nullable Table withFiles(String format, Map<String, String> options, QueryContext context) {
+        return null;
+    }
+
+    /**
+     * This table reading a partition, whose values are in the order of {@link #partitionColumns}; or null if partitions
+     * have no place of their own in it.
+     *
+     * @param folder where the partition's files lie, or null for the usual place
+     */
+    default @Nullable Table withPartition(Value[] values, @Nullable Path folder, QueryContext context) {
+        return null;
+    }
+
+    /** This table passing over some partitions, whose files stay; or null if their rows must be deleted instead. */
+    default @Nullable Table withoutPartitions(List<Value[]> partitions, QueryContext context) {
+        return null;
+    }
+
+    /** This table passing over no partition. */
+    default Table withAllPartitions() {
+        return this;
+    }
+
+    /** The folder from which a partition is read, or null if there is none. */
+    default @Nullable Path folderOf(Value[] partition, QueryContext context) {
         return null;
     }
 

@@ -38,7 +38,13 @@ public record BatchInsert(Insert insert) implements Write {
         Table table = insert.target().insertable(session.catalog());
         Resource resource = table.resource();
         TableWriter writer = resource == null ? null : table.writer(WriteRequest.of(IfExists.APPEND));
-        if (resource == null || writer == null) {
+        boolean takesDefaults = !insert.columns().isEmpty()
+                && !insert.target()
+                        .definitionIn(session.catalog())
+                        .notes()
+                        .defaults()
+                        .isEmpty();
+        if (resource == null || writer == null || takesDefaults) {
             return insert.write(session, cancellation);
         }
         transaction.willChange(resource);

@@ -3,7 +3,10 @@ package dev.sinter.command;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.ColumnNotes;
 import dev.sinter.catalog.ExternalCatalog;
+import dev.sinter.catalog.TableDefinition;
+import dev.sinter.catalog.TableStorage;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.NamedExpression;
@@ -18,12 +21,12 @@ import dev.sinter.table.Table;
 import dev.sinter.table.TableLocation;
 import dev.sinter.text.Names;
 import dev.sinter.transaction.Transaction;
+import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +35,21 @@ import org.jspecify.annotations.Nullable;
 public record CreateTable(
         NewEntry target,
         @Nullable Schema schema,
-        DataSource source,
+        TableDefinition definition,
         @Nullable LogicalPlan query) implements Write {
+    /** The formats that keep a table's rows in files of its own, whereas other providers reach another system. */
+    private static final Set<String> STORING_FORMATS = Set.of(
+            "parquet", "csv", "json", "text", "orc", "avro", "xml", "hive", "delta", "iceberg", "hudi", "paimon");
+
     @Override
     public long write(Environment session, Cancellation cancellation, Transaction transaction) {
         if (query != null && isRemote(session.catalog())) {
+            DataSource source = DataSource.of(definition);
+            if (definition.storage().hive() != null || !source.toDefinition().equals(definition.withComment(null))) {
+                throw target.name()
+                        .unsupported("clauses other than USING, OPTIONS, LOCATION and PARTITIONED BY columns,"
+                                + " for a table in Spark's catalog");
+            }
             return new SaveTable(target.name(), source, query, IfExists.FAIL).write(session, cancellation);
         }
         return create(atPath(), session, cancellation, transaction);
@@ -53,8 +66,7 @@ public record CreateTable(
         target.isFree(session.catalog(), false);
         LogicalPlan rows = arranged(session.analyzer(cancellation).analyze(query));
         target.checkColumns(schemaOf(rows));
-        return List.of(
-                source.hasPath() ? toFolder(rows, atPath(), session) : toMemory(rows, new MemoryTable(schemaOf(rows))));
+        return List.of(hasPath() ? toFolder(rows, atPath(), session) : toMemory(rows, new MemoryTable(schemaOf(rows))));
     }
 
     private boolean isRemote(Catalog catalog) {
@@ -63,11 +75,16 @@ public record CreateTable(
         return external != null && !target.temporary() && !catalog.isInOwnSchema(name) && !catalog.isExternal(name);
     }
 
+    private boolean hasPath() {
+        return definition.storage().location() != null;
+    }
+
     private IfExists atPath() {
         return target.ifTaken() == NewEntry.IfTaken.REPLACE ? IfExists.REPLACE : IfExists.FILL;
     }
 
     private TableWrite toFolder(LogicalPlan rows, IfExists atPath, Environment session) {
+        DataSource source = DataSource.of(definition);
         Path path = FileReading.path(source.options().getOrDefault("path", ""));
         return new WritePlans(session).folder(path, source, rows, atPath);
     }
@@ -84,15 +101,15 @@ public record CreateTable(
         }
         LogicalPlan rows =
                 query == null ? null : arranged(session.analyzer(cancellation).analyze(query));
-        Schema columns = rows != null ? schemaOf(rows) : schema;
-        if (columns != null) {
-            target.checkColumns(columns);
-            columns = reordered(columns, source.partitionColumns());
-        }
+        Schema columns = rows != null ? schemaOf(rows) : schema == null ? null : declaredColumns(schema);
+        TableDefinition declared = checked(columns, session, cancellation);
+        List<String> partitionColumns = declared.layout().partitionColumns();
+        columns = columns == null ? null : Declarations.ordered(columns, partitionColumns, declared.storage());
         List<Path> replaced = rows == null ? List.of() : claimReplaced(rows, session, cancellation, transaction);
         long count = 0;
         Table table;
-        if (source.hasPath()) {
+        if (hasPath()) {
+            DataSource source = source(declared);
             if (rows != null) {
                 columns = withoutPadding(schemaOf(rows));
                 count = session.write(toFolder(rows, atPath, session), cancellation);
@@ -102,14 +119,59 @@ public record CreateTable(
         } else if (columns == null) {
             throw target.name().error("42601", "The table " + target.name() + " needs columns, a query or a path");
         } else {
-            MemoryTable memory = new MemoryTable(columns, source.partitionColumns());
+            MemoryTable memory = new MemoryTable(columns, partitionColumns);
             transaction.willChange(memory.resource());
             count = rows == null ? 0 : session.write(toMemory(rows, memory), cancellation);
             replaced.forEach(transaction::checkBeforeWriting);
             table = memory;
         }
-        target.publish(session.catalog(), CatalogEntry.ofTable(target.id(session.catalog()), table), transaction);
+        declared = rows == null ? declared : declared.with(InheritedComments.of(rows, session.catalog()));
+        CatalogEntry entry = CatalogEntry.ofTable(target.id(session.catalog()), table);
+        target.publish(session.catalog(), entry.with(declared.createdNow()), transaction);
         return count;
+    }
+
+    private DataSource source(TableDefinition declared) {
+        try {
+            return DataSource.of(declared);
+        } catch (SinterException e) {
+            throw e.at(target.name().origin());
+        }
+    }
+
+    /** The columns with the types that the format gives them. */
+    private Schema declaredColumns(Schema written) {
+        if (!HiveFormats.readsOnlyStrings(definition.storage())) {
+            return written;
+        }
+        List<String> typed = ColumnNotes.key(definition.layout().partitionColumns());
+        List<Field> fields = new ArrayList<>(written.fields());
+        fields.replaceAll(
+                field -> typed.contains(Names.key(field.name())) ? field : new Field(field.name(), AtomicType.STRING));
+        return new Schema(fields);
+    }
+
+    /** The definition as it is kept, after refusing one that does not fit the columns, if they are known. */
+    private TableDefinition checked(@Nullable Schema columns, Environment session, Cancellation cancellation) {
+        TableStorage storage = definition.storage();
+        String location = storage.location();
+        if (location == null
+                && !storage.options().isEmpty()
+                && !STORING_FORMATS.contains(storage.providerOrDefault())) {
+            throw target.name().unsupported("tables of the provider " + Names.quote(storage.providerOrDefault()));
+        }
+        TableDefinition kept =
+                location == null ? definition : definition.with(storage.at(DataSource.absolute(location)));
+        if (columns == null) {
+            return kept;
+        }
+        target.checkColumns(columns);
+        Declarations.checkNames(kept.constraints(), target.name());
+        if (!kept.notes().defaults().isEmpty()) {
+            DefaultValues defaults = new DefaultValues(kept.notes(), session, cancellation);
+            columns.fields().forEach(column -> defaults.check(column, target.name()));
+        }
+        return kept.with(Declarations.checked(kept.layout(), columns, target.name()));
     }
 
     /**
@@ -120,7 +182,7 @@ public record CreateTable(
             LogicalPlan rows, Environment session, Cancellation cancellation, Transaction transaction) {
         CatalogEntry taken = session.catalog().find(target.id(session.catalog()));
         Table old = taken == null ? null : taken.table();
-        if (old == null || !(source.hasPath() || !old.roots().isEmpty()) || !CachedRows.reads(rows, old)) {
+        if (old == null || !(hasPath() || !old.roots().isEmpty()) || !CachedRows.reads(rows, old)) {
             return List.of();
         }
         transaction.requireExclusive();
@@ -130,15 +192,18 @@ public record CreateTable(
         return TargetLock.holdAll(folders, FileAccess.of(session.settings()), cancellation);
     }
 
-    /** A query with the partition columns last. */
+    /** A query with its columns in the table's order. */
     private LogicalPlan arranged(LogicalPlan rows) {
-        if (source.partitionColumns().isEmpty()) {
+        if (definition.layout().partitioning().isEmpty()) {
             return rows;
         }
         Schema given = schemaOf(rows);
         target.checkColumns(given);
+        List<String> partitionColumns =
+                Declarations.checked(definition.layout(), given, target.name()).partitionColumns();
         List<NamedExpression> columns = new ArrayList<>();
-        for (Field field : reordered(given, source.partitionColumns()).fields()) {
+        for (Field field : Declarations.ordered(given, partitionColumns, definition.storage())
+                .fields()) {
             columns.add(rows.output().get(given.indexOf(field.name())));
         }
         return new Project(columns, rows);
@@ -157,21 +222,6 @@ public record CreateTable(
         List<Field> fields = new ArrayList<>();
         for (Attribute column : analyzed.output()) {
             fields.add(new Field(column.name(), column.type(), true, column.limit()));
-        }
-        return new Schema(fields);
-    }
-
-    /** As in Spark, a table's partition columns come last. */
-    private static Schema reordered(Schema schema, List<String> columns) {
-        List<Field> fields = new ArrayList<>(schema.fields());
-        Set<Field> seen = new HashSet<>();
-        for (String column : columns) {
-            Field field = schema.field(schema.indexOf(column));
-            if (!seen.add(field)) {
-                throw new SinterException("42711", "The partition column " + Names.quote(column) + " is named twice");
-            }
-            fields.remove(field);
-            fields.add(field);
         }
         return new Schema(fields);
     }

@@ -1,34 +1,28 @@
 package dev.sinter.command;
 
+import dev.sinter.catalog.ColumnNotes;
 import dev.sinter.context.Cancellation;
-import dev.sinter.expression.Attribute;
-import dev.sinter.expression.Expression;
-import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.types.AtomicType;
-import dev.sinter.types.TextLimit;
-import dev.sinter.vector.ColumnarBatch;
-import dev.sinter.vector.Value;
+import dev.sinter.types.Field;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** DESCRIBE of a table, a view or a query: each column's name and type. Comments are not kept, so they are NULL. */
+/** DESCRIBE of a query or of files: each column's name, type and comment. */
 public record Describe(LogicalPlan query) implements Command {
+    static final List<String> COLUMNS = List.of("col_name", "data_type", "comment");
+
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
-        List<Attribute> columns = new ArrayList<>();
-        for (String name : List.of("col_name", "data_type", "comment")) {
-            columns.add(new Attribute(name, AtomicType.STRING));
-        }
-        ColumnarBatch rows = ColumnarBatch.of(Expression.typesOf(columns), 0);
-        for (Attribute column : session.analyzer(cancellation).analyze(query).output()) {
-            TextLimit limit = column.limit();
-            rows.append(new Value[] {
-                new Value().setString(column.name()),
-                new Value().setString(limit == null ? column.type().sql() : limit.sql()),
-                new Value().setNull()
-            });
-        }
-        return new LocalRelation(columns, rows);
+        LogicalPlan analyzed = session.analyzer(cancellation).analyze(query);
+        ColumnNotes notes = InheritedComments.of(analyzed, session.catalog());
+        List<List<@Nullable String>> rows = new ArrayList<>();
+        CreateTable.schemaOf(analyzed).fields().forEach(column -> rows.add(row(column, notes)));
+        return Results.withNulls(COLUMNS, rows);
+    }
+
+    static List<@Nullable String> row(Field column, ColumnNotes notes) {
+        return Arrays.asList(column.name(), DefinitionText.type(column), notes.comment(List.of(column.name())));
     }
 }

@@ -5,6 +5,7 @@ import dev.sinter.catalog.Catalog;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.context.StoredKeys;
+import dev.sinter.expression.Expression;
 import dev.sinter.metrics.QueryMetrics;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableWrite;
@@ -43,6 +44,9 @@ public interface Environment {
 
     /** An analyzer that can be stopped while it infers the columns of files. */
     Analyzer analyzer(Cancellation cancellation);
+
+    /** The unresolved expression that a definition keeps as text. */
+    Expression parseExpression(String sql);
 
     /** The threads and memory for a statement's own work, such as inferring columns. */
     QueryContext newContext(Cancellation cancellation);

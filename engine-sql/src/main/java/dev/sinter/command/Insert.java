@@ -29,16 +29,38 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** INSERT INTO or OVERWRITE, with the session's store assignment. Columns that a list leaves out get NULL; an empty list means all. */
+/**
+ * INSERT INTO or OVERWRITE, with the session's store assignment. Columns that a list leaves out get their default; an
+ * empty list means all.
+ */
 public record Insert(
         TableName target,
         List<String> columns,
         LogicalPlan query,
         boolean overwrite,
         List<PartitionValue> partition,
-        Map<String, String> options)
+        Map<String, String> options,
+        Clauses clauses)
         implements Write {
+    /** BY NAME, the IF NOT EXISTS of a partition, and the condition of REPLACE WHERE. */
+    public record Clauses(
+            boolean byName, boolean ifNotExists, @Nullable Expression replaced) {
+        public static final Clauses NONE = new Clauses(false, false, null);
+    }
+
+    /** An INSERT by position that is sure to run. */
+    public Insert(
+            TableName target,
+            List<String> columns,
+            LogicalPlan query,
+            boolean overwrite,
+            List<PartitionValue> partition,
+            Map<String, String> options) {
+        this(target, columns, query, overwrite, partition, options, Clauses.NONE);
+    }
+
     /** An INSERT without a PARTITION clause or a writer's options. */
     public Insert(TableName target, List<String> columns, LogicalPlan query, boolean overwrite) {
         this(target, columns, query, overwrite, List.of(), Map.of());
@@ -73,7 +95,14 @@ public record Insert(
         List<NamedExpression> free = new ArrayList<>(rows.output());
         free.removeIf(column -> fixed.contains(Names.key(column.name())));
         LogicalPlan kept = new Project(free, new TableRelation("staged", staged, rows.output()));
-        return new Insert(target, List.of(), kept, overwrite, partition, options);
+        return new Insert(
+                target,
+                List.of(),
+                kept,
+                overwrite,
+                partition,
+                options,
+                new Clauses(false, clauses.ifNotExists(), clauses.replaced()));
     }
 
     /** The target's columns as they are now. */
@@ -81,20 +110,31 @@ public record Insert(
         return target.insertable(session.catalog()).schema();
     }
 
-    /** The query, whose open parameters know the columns that they are stored in. */
-    public LogicalPlan queryFor(Schema table) {
-        return ParameterTyping.expecting(query, storedTypes(table));
+    /** The query with a value for each DEFAULT, and whose open parameters know the columns that they are stored in. */
+    public LogicalPlan queryFor(Schema table, Environment session, Cancellation cancellation) {
+        if (clauses.byName()) {
+            return query;
+        }
+        DefaultValues defaults =
+                new DefaultValues(target.definitionIn(session.catalog()).notes(), session, cancellation);
+        return ParameterTyping.expecting(defaults.fillIn(query, storedFields(table)), storedTypes(table));
     }
 
     /** The types of the columns that the query fills, in its order; void for a name that {@link #conform} refuses. */
     public List<DataType> storedTypes(Schema table) {
-        Map<String, DataType> types = new LinkedHashMap<>();
-        table.fields().forEach(field -> types.put(Names.key(field.name()), field.type()));
-        partition.stream().filter(each -> each.value() != null).forEach(each -> types.remove(Names.key(each.column())));
+        return new Schema(storedFields(table)).types();
+    }
+
+    private List<Field> storedFields(Schema table) {
+        Map<String, Field> fields = new LinkedHashMap<>();
+        table.fields().forEach(field -> fields.put(Names.key(field.name()), field));
+        partition.stream()
+                .filter(each -> each.value() != null)
+                .forEach(each -> fields.remove(Names.key(each.column())));
         return columns.isEmpty()
-                ? List.copyOf(types.values())
+                ? List.copyOf(fields.values())
                 : columns.stream()
-                        .map(name -> types.getOrDefault(Names.key(name), AtomicType.NULL))
+                        .map(name -> fields.getOrDefault(Names.key(name), new Field(name, AtomicType.NULL)))
                         .toList();
     }
 

@@ -12,7 +12,7 @@ public record RefreshTable(TableName target) implements Command {
         CatalogEntry entry = target.readableFrom(session.catalog());
         Table fresh = entry.table() == null ? null : entry.table().refreshed(session.newContext(cancellation));
         if (fresh != null && !fresh.equals(entry.table())) {
-            session.catalog().replace(entry, CatalogEntry.ofTable(entry.id(), fresh));
+            session.catalog().replace(entry, entry.withTable(fresh));
         } else if (entry.cache() != null) {
             session.catalog().replace(entry, entry.withCache(null));
         }

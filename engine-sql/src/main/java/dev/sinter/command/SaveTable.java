@@ -47,7 +47,8 @@ public record SaveTable(TableName name, DataSource source, LogicalPlan query, If
         }
         if (existing == null || ifExists != IfExists.APPEND) {
             IfExists atPath = ifExists == IfExists.APPEND || ifExists == IfExists.REPLACE ? ifExists : IfExists.FILL;
-            return new CreateTable(target, null, source, query).create(atPath, session, cancellation, transaction);
+            return new CreateTable(target, null, source.toDefinition(), query)
+                    .create(atPath, session, cancellation, transaction);
         }
         return append(existing, new TableName(existing.id().parts(), null), session, cancellation);
     }

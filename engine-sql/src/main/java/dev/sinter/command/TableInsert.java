@@ -3,22 +3,23 @@ package dev.sinter.command;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.SetOperation;
-import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.analysis.unresolved.UnresolvedFilter;
 import dev.sinter.analysis.unresolved.UnresolvedJoin;
+import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.EntryName;
+import dev.sinter.catalog.TableDefinition;
+import dev.sinter.coercion.Widening;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Dialect;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
+import dev.sinter.expression.Attribute;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.NamedExpression;
 import dev.sinter.plan.JoinType;
-import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.plan.Project;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.plan.TableWrite;
 import dev.sinter.storage.MemoryTable;
@@ -27,12 +28,14 @@ import dev.sinter.table.Table;
 import dev.sinter.table.TableWriter;
 import dev.sinter.table.WriteRequest;
 import dev.sinter.text.Names;
+import dev.sinter.transaction.Transaction;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,6 +49,7 @@ final class TableInsert {
     private final Environment session;
     private final Cancellation cancellation;
     private final Schema schema;
+    private final TableDefinition definition;
     private final List<String> columns;
     private final Map<String, Value> fixed = new LinkedHashMap<>();
 
@@ -55,6 +59,7 @@ final class TableInsert {
         this.session = session;
         this.cancellation = cancellation;
         this.schema = table.schema();
+        this.definition = insert.target().definitionIn(session.catalog());
         this.columns = table.partitionColumns();
         Set<String> seen = new HashSet<>();
         for (PartitionValue named : insert.partition()) {
@@ -68,7 +73,10 @@ final class TableInsert {
             }
             if (named.value() != null) {
                 Field field = field(named.column());
-                fixed.put(field.name(), constant(named.value(), field));
+                fixed.put(
+                        field.name(),
+                        StoredConstant.of(named.value(), field, session, cancellation)
+                                .value());
             }
         }
     }
@@ -77,25 +85,38 @@ final class TableInsert {
         return schema.field(schema.indexOf(name));
     }
 
-    private Value constant(Expression written, Field field) {
-        LogicalPlan analyzed = session.analyzer(cancellation)
-                .analyze(new Select(List.of(new UnresolvedCast(written, field.type())), LocalRelation.oneRow()));
-        Value value = new Value();
-        session.read(
-                analyzed,
-                batch -> value.copyFrom(
-                        batch.columns[0].read(0, new Value()), field.type().layout()),
-                cancellation);
-        return value;
-    }
-
-    /** The query's rows with the fixed values, as the table stores them. */
+    /** The query's rows with the fixed values and the defaults, as the table stores them. */
     private LogicalPlan rows() {
-        LogicalPlan rows = session.analyzer(cancellation).analyze(insert.queryFor(schema));
+        LogicalPlan rows = session.analyzer(cancellation).analyze(insert.queryFor(schema, session, cancellation));
         Dialect dialect = session.settings().dialect();
-        if (fixed.isEmpty()) {
+        boolean byName = insert.clauses().byName();
+        if (fixed.isEmpty()
+                && !byName
+                && (insert.columns().isEmpty() || definition.notes().defaults().isEmpty())) {
             return insert.conform(rows, schema, dialect);
         }
+        List<String> names = byName ? namesOf(rows) : positionalNames(rows);
+        List<Expression> values = new ArrayList<>();
+        for (Attribute column : rows.output()) {
+            values.add(byName ? withFieldsByName(column) : column);
+        }
+        fixed.forEach((name, value) -> {
+            names.add(name);
+            values.add(new Alias(new Literal(value, field(name).type()), name));
+        });
+        DefaultValues defaults = new DefaultValues(definition.notes(), session, cancellation);
+        for (Field field : schema.fields()) {
+            Expression value = names.stream().anyMatch(field.name()::equalsIgnoreCase) ? null : defaults.of(field);
+            if (value != null) {
+                names.add(field.name());
+                values.add(new Alias(value, field.name()));
+            }
+        }
+        LogicalPlan all = session.analyzer(cancellation).analyze(new Select(values, rows));
+        return new Insert(insert.target(), names, all, false).conform(all, schema, dialect);
+    }
+
+    private List<String> positionalNames(LogicalPlan rows) {
         List<String> names = new ArrayList<>(insert.columns());
         if (names.isEmpty()) {
             schema.fields().stream()
@@ -107,29 +128,107 @@ final class TableInsert {
             throw insert.target()
                     .error(
                             "21S01",
-                            "INSERT into " + insert.target() + " needs " + names.size()
-                                    + " columns besides those that PARTITION fixes, but got "
+                            "INSERT into " + insert.target() + " needs " + names.size() + " columns"
+                                    + (fixed.isEmpty() ? "" : " besides those that PARTITION fixes") + ", but got "
                                     + rows.output().size());
         }
-        List<NamedExpression> values = new ArrayList<>(rows.output());
-        fixed.forEach((name, value) -> {
-            names.add(name);
-            values.add(new Alias(new Literal(value, field(name).type()), name));
-        });
-        return new Insert(insert.target(), names, rows, false).conform(new Project(values, rows), schema, dialect);
+        return names;
+    }
+
+    private List<String> namesOf(LogicalPlan rows) {
+        List<String> names = new ArrayList<>();
+        for (Attribute column : rows.output()) {
+            if (Widening.indexOf(schema.fields(), column.name()) < 0) {
+                throw insert.target()
+                        .error(
+                                "KD000",
+                                Declarations.noColumn(List.of(column.name()), schema.fields(), insert.target())
+                                        .reason());
+            }
+            names.add(column.name());
+        }
+        return names;
+    }
+
+    private Expression withFieldsByName(Attribute column) {
+        Expression value = FieldsByName.convert(
+                column, column.type(), field(column.name()).type(), List.of(column.name()), (path, given, wanted) -> {
+                    String name = path.get(path.size() - 1);
+                    if (given.size() != wanted.size() || Widening.indexOf(given.fieldList(), name) < 0) {
+                        throw insert.target()
+                                .error(
+                                        "KD000",
+                                        Names.quote(path.subList(0, path.size() - 1)) + " of " + insert.target()
+                                                + " is " + wanted.sql() + ", and BY NAME cannot fill it from "
+                                                + given.sql());
+                    }
+                    return name;
+                });
+        return value.equals(column) ? column : new Alias(value, column.name());
     }
 
     /** Writes the rows, and counts them. */
     long run() {
         LogicalPlan rows = rows();
+        if (insert.clauses().ifNotExists()
+                && partitions().all().contains(partitions().one(insert.partition()))) {
+            return 0;
+        }
         WriteRequest request = request(rows);
+        long count = write(request, rows);
+        boolean namesOne = !fixed.isEmpty() && fixed.size() == columns.size();
+        if (!definition.partitions().isEmpty() || (namesOne && count == 0 && table.externalName() == null)) {
+            updateDeclared(request, namesOne);
+        }
+        return count;
+    }
+
+    private Partitions partitions() {
+        CatalogEntry entry = insert.target().ownFrom(session.catalog(), "IF NOT EXISTS");
+        return new Partitions(insert.target(), entry, "INSERT with PARTITION", session, cancellation);
+    }
+
+    /** A partition that is named exists even without rows, and an overwrite ends those that it replaces. */
+    private void updateDeclared(WriteRequest request, boolean namesOne) {
+        if (definition.layout().hasTransforms()) {
+            return;
+        }
+        Partitions partitions = partitions();
+        Map<List<Literal>, TableDefinition.Partition> declared = partitions.declared();
+        if (namesOne) {
+            List<Literal> partition = partitions.one(insert.partition());
+            declared.putIfAbsent(partition, partitions.declaration(partition, null));
+        } else if (request.mode(columns.size()) == IfExists.REPLACE) {
+            declared.keySet().removeIf(partitions.select(insert.partition())::matches);
+        }
+        List<TableDefinition.Partition> next = List.copyOf(declared.values());
+        List<TableDefinition.Partition> before = definition.partitions();
+        if (next.equals(before)) {
+            return;
+        }
+        EntryName id = insert.target().getFrom(session.catalog()).id();
+        // Another INSERT may have declared some since.
+        Runnable update = () -> session.catalog().redefine(id, now -> {
+            Set<TableDefinition.Partition> all = new LinkedHashSet<>(now.partitions());
+            before.stream().filter(partition -> !next.contains(partition)).forEach(all::remove);
+            next.stream().filter(partition -> !before.contains(partition)).forEach(all::add);
+            return now.withPartitions(List.copyOf(all));
+        });
+        if (table.resource() == null) {
+            update.run();
+        } else {
+            Objects.requireNonNull(Transaction.of(cancellation)).onCommit(update);
+        }
+    }
+
+    private long write(WriteRequest request, LogicalPlan rows) {
         List<String> external = table.externalName();
-        if (external != null) {
+        if (external != null && insert.clauses().replaced() == null) {
             return writeExternal(external, request, rows);
         }
         TableWriter writer = writer(request);
         return writer == null
-                ? replacePartitions(request, rows)
+                ? replaceSome(request, rows)
                 : session.write(new TableWrite(request.table(), writer, rows), cancellation);
     }
 
@@ -152,11 +251,27 @@ final class TableInsert {
 
     private WriteRequest request(LogicalPlan rows) {
         IfExists ifExists = insert.overwrite() ? IfExists.REPLACE : IfExists.APPEND;
-        return new WritePlans(session).request(insert.target().toString(), ifExists, fixed, insert.options(), rows);
+        WriteRequest request =
+                new WritePlans(session).request(insert.target().toString(), ifExists, fixed, insert.options(), rows);
+        // Hive's tables know no other way to overwrite.
+        String mode = definition.storage().hive() != null
+                ? "dynamic"
+                : WriteRequest.copy(definition.storage().options()).get(WriteRequest.OVERWRITE_MODE);
+        request = mode == null ? request : request.withDefaults(Map.of(WriteRequest.OVERWRITE_MODE, mode));
+        if (insert.overwrite() && definition.layout().hasTransforms() && request.isDynamic()) {
+            throw insert.target().unsupported("a dynamic overwrite of a table that is partitioned by a transform");
+        }
+        return request;
     }
 
-    /** Null if the table can replace only all its rows, and is asked to keep some partitions. */
+    /** Null if the table can replace only all its rows, and is asked to keep some. */
     private @Nullable TableWriter writer(WriteRequest request) {
+        if (insert.clauses().replaced() != null) {
+            if (table.deleter() == null) {
+                throw insert.target().notWritable("REPLACE WHERE");
+            }
+            return null;
+        }
         TableWriter writer;
         try {
             writer = table.writer(request);
@@ -186,10 +301,31 @@ final class TableInsert {
         return new TableWrite("the new partitions of " + insert.target(), staged.appender(), rows);
     }
 
-    /** Writes the table afresh, from the rows of the partitions that stay and the new ones. */
-    private long replacePartitions(WriteRequest request, LogicalPlan rows) {
+    /** Writes the table afresh, from the rows that stay and the new ones. */
+    private long replaceSome(WriteRequest request, LogicalPlan rows) {
         MemoryTable staged = new MemoryTable(schema);
-        long count = session.write(stage(rows, staged), cancellation);
+        try {
+            long count = session.write(stage(rows, staged), cancellation);
+            Expression replaced = insert.clauses().replaced();
+            if (replaced != null && "delta".equals(definition.storage().provider())) {
+                checkAllMeet(replaced, staged);
+            }
+            LogicalPlan kept = replaced != null ? failing(replaced, table) : otherPartitions(request, staged);
+            LogicalPlan all =
+                    new SetOperation(SetOperation.Kind.UNION, true, List.of(kept, TableRelation.of("fresh", staged)));
+            session.write(
+                    new TableWrite(
+                            request.table(),
+                            Objects.requireNonNull(table.writer(WriteRequest.of(IfExists.REPLACE))),
+                            session.analyzer(cancellation).analyze(all)),
+                    cancellation);
+            return count;
+        } finally {
+            staged.truncate();
+        }
+    }
+
+    private LogicalPlan otherPartitions(WriteRequest request, MemoryTable staged) {
         LogicalPlan old = TableRelation.of("old", table);
         LogicalPlan fresh = TableRelation.of("fresh", staged);
         boolean dynamic = request.mode(columns.size()) == IfExists.REPLACE_WRITTEN;
@@ -203,21 +339,33 @@ final class TableInsert {
                             field(column).type());
             same = And.of(List.of(same, Comparison.nullSafeEqual(old.output().get(ordinal), other)));
         }
-        LogicalPlan kept = dynamic
+        return dynamic
                 ? new UnresolvedJoin(JoinType.LEFT_ANTI, old, fresh, same)
                 : new UnresolvedFilter(CaseWhen.of(same, Literal.FALSE, Literal.TRUE), old);
-        LogicalPlan all =
-                new SetOperation(SetOperation.Kind.UNION, true, List.of(kept, TableRelation.of("fresh", staged)));
-        try {
-            session.write(
-                    new TableWrite(
-                            request.table(),
-                            Objects.requireNonNull(table.writer(WriteRequest.of(IfExists.REPLACE))),
-                            session.analyzer(cancellation).analyze(all)),
-                    cancellation);
-        } finally {
-            staged.truncate();
+    }
+
+    /** The rows for which a condition on the target's columns is false or NULL. */
+    private LogicalPlan failing(Expression condition, Table rows) {
+        List<String> name = insert.target().getFrom(session.catalog()).qualifiedName();
+        List<Attribute> attributes = new ArrayList<>();
+        for (Field field : schema.fields()) {
+            attributes.add(new Attribute(Attribute.newId(), field.name(), field.type(), name, field.limit()));
         }
-        return count;
+        return new UnresolvedFilter(
+                CaseWhen.of(condition, Literal.FALSE, Literal.TRUE).at(condition.origin()),
+                new TableRelation(name.get(name.size() - 1), rows, attributes));
+    }
+
+    /** Delta Lake refuses rows that the same statement would not replace the next time. */
+    private void checkAllMeet(Expression condition, MemoryTable staged) {
+        session.read(
+                session.analyzer(cancellation).analyze(failing(condition, staged)),
+                batch -> {
+                    if (batch.size > 0) {
+                        throw new SinterException("44000", "A new row does not meet the condition of REPLACE WHERE")
+                                .at(condition.origin());
+                    }
+                },
+                cancellation);
     }
 }

@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.EntryName;
+import dev.sinter.catalog.TableDefinition;
 import dev.sinter.table.Table;
 import dev.sinter.text.Names;
 import dev.sinter.transaction.Resource;
@@ -45,9 +46,28 @@ public record TableName(List<String> parts, @Nullable Origin origin) {
         }
     }
 
+    /** As {@link #getFrom}, for a statement that shows what was declared, which only Spark knows of its own tables. */
+    CatalogEntry ownFrom(Catalog catalog, String statement) {
+        if (catalog.find(parts) == null && catalog.isExternal(parts)) {
+            throw unsupported(statement + " for " + this + ", which is in Spark's catalog");
+        }
+        return getFrom(catalog);
+    }
+
+    /** What was declared under this name, if anything. */
+    TableDefinition definitionIn(Catalog catalog) {
+        CatalogEntry entry = catalog.find(parts);
+        return entry == null ? TableDefinition.NONE : entry.definition();
+    }
+
     /** The table of this name, for a statement that changes its rows. */
     Table table(Catalog catalog, String statement) {
-        Table table = getFrom(catalog).table();
+        return tableOf(getFrom(catalog), statement);
+    }
+
+    /** The table of the entry that has this name, which must not be a view. */
+    Table tableOf(CatalogEntry entry, String statement) {
+        Table table = entry.table();
         if (table == null) {
             throw error("42809", this + " is a view, and " + statement + " needs a table");
         }
@@ -86,8 +106,11 @@ public record TableName(List<String> parts, @Nullable Origin origin) {
     }
 
     SinterException notWritable(String statement) {
-        return SinterException.unsupported(statement + " on a table that is not in memory")
-                .at(origin);
+        return unsupported(statement + " on a table that is not in memory");
+    }
+
+    SinterException unsupported(String feature) {
+        return SinterException.unsupported(feature).at(origin);
     }
 
     SinterException error(String sqlState, String reason) {

@@ -1,31 +1,24 @@
 package dev.sinter.parser;
 
-import dev.sinter.analysis.unresolved.InlineTable;
 import dev.sinter.analysis.unresolved.Select;
-import dev.sinter.analysis.unresolved.SubqueryAlias;
-import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedFilter;
 import dev.sinter.analysis.unresolved.UnresolvedLimit;
 import dev.sinter.analysis.unresolved.UnresolvedSort;
+import dev.sinter.catalog.TableDefinition;
+import dev.sinter.catalog.TableStorage;
 import dev.sinter.command.Command;
 import dev.sinter.command.DataSource;
 import dev.sinter.command.FileReading;
 import dev.sinter.command.Insert;
 import dev.sinter.command.MultiInsert;
-import dev.sinter.command.PartitionValue;
 import dev.sinter.command.SaveFiles;
 import dev.sinter.command.TableName;
-import dev.sinter.expression.Expression;
-import dev.sinter.expression.Literal;
 import dev.sinter.parser.grammar.SinterParser.DirectoryContext;
 import dev.sinter.parser.grammar.SinterParser.InsertionContext;
-import dev.sinter.parser.grammar.SinterParser.PartitionValueContext;
 import dev.sinter.parser.grammar.SinterParser.QueryStatementContext;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.table.IfExists;
-import dev.sinter.tree.TreeNode;
-import dev.sinter.types.AtomicType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +36,7 @@ final class InsertBuilder {
     Command build(QueryStatementContext statement) {
         List<Insert> inserts = new ArrayList<>();
         for (InsertionContext insertion : statement.insertion()) {
-            LogicalPlan rows = withDefaults(queries.query(insertion.query()));
+            LogicalPlan rows = queries.query(insertion.query());
             if (statement.FROM() != null) {
                 rows = reading(rows, queries.from(statement.relation(), statement.lateralView()), insertion);
             }
@@ -58,13 +51,19 @@ final class InsertBuilder {
                     Identifiers.columns(insertion.columnNames()),
                     queries.with(statement.withClause(), rows),
                     insertion.OVERWRITE() != null,
-                    partition(insertion),
-                    Map.of()));
+                    new PartitionBuilder(text, queries).some(insertion.partitionValues()),
+                    Map.of(),
+                    clauses(insertion)));
         }
         return inserts.size() == 1 ? inserts.get(0) : new MultiInsert(inserts);
     }
 
     private Command toDirectory(DirectoryContext directory, LogicalPlan rows) {
+        if (directory.format == null) {
+            String path = StringLiterals.read(directory.path);
+            TableStorage storage = new StorageBuilder(text).hive(directory.rowFormat(), directory.storedAs(), path);
+            return new SaveFiles(null, DataSource.of(TableDefinition.NONE.with(storage)), rows, IfExists.REPLACE);
+        }
         Map<String, String> options = new OptionsBuilder(text).options(directory.optionList());
         return new SaveFiles(
                 directory.path == null ? null : FileReading.path(StringLiterals.read(directory.path)),
@@ -73,36 +72,17 @@ final class InsertBuilder {
                 IfExists.REPLACE);
     }
 
-    private List<PartitionValue> partition(InsertionContext insertion) {
-        List<PartitionValue> values = new ArrayList<>();
-        if (insertion.partitionValues() != null) {
-            for (PartitionValueContext column : insertion.partitionValues().partitionValue()) {
-                values.add(new PartitionValue(
-                        Identifiers.name(column.word()), queries.expressions().optional(column.expression())));
-            }
+    private Insert.Clauses clauses(InsertionContext insertion) {
+        if (insertion.ifNotExists() != null && insertion.OVERWRITE() == null) {
+            throw text.syntaxError(insertion.ifNotExists(), "Syntax error: only INSERT OVERWRITE takes IF NOT EXISTS");
         }
-        return values;
-    }
-
-    /** No column has a default of its own, so DEFAULT in VALUES is NULL. */
-    private static LogicalPlan withDefaults(LogicalPlan query) {
-        if (query instanceof SubqueryAlias) {
-            return query.mapChildren(InsertBuilder::withDefaults);
+        if (insertion.replaced != null && (insertion.OVERWRITE() != null || insertion.partitionValues() != null)) {
+            throw text.syntaxError(insertion.replaced, "Syntax error: REPLACE WHERE takes no OVERWRITE or PARTITION");
         }
-        if (!(query instanceof InlineTable values)) {
-            return query;
-        }
-        List<List<Expression>> rows = new ArrayList<>(values.rows().size());
-        for (List<Expression> row : values.rows()) {
-            rows.add(TreeNode.map(row, value -> isDefault(value) ? Literal.nullOf(AtomicType.NULL) : value));
-        }
-        return new InlineTable(rows).at(query.origin());
-    }
-
-    private static boolean isDefault(Expression value) {
-        return value instanceof UnresolvedAttribute column
-                && column.parts().size() == 1
-                && column.name().equalsIgnoreCase("DEFAULT");
+        return new Insert.Clauses(
+                insertion.NAME() != null,
+                insertion.ifNotExists() != null,
+                queries.expressions().optional(insertion.replaced));
     }
 
     /** Gives a SELECT that was written without FROM its input. */

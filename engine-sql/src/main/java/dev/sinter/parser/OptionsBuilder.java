@@ -2,19 +2,14 @@ package dev.sinter.parser;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedFile;
-import dev.sinter.command.DataSource;
-import dev.sinter.parser.grammar.SinterParser.ColumnDefinitionContext;
 import dev.sinter.parser.grammar.SinterParser.OptionContext;
 import dev.sinter.parser.grammar.SinterParser.OptionListContext;
+import dev.sinter.parser.grammar.SinterParser.PropertyKeyContext;
 import dev.sinter.parser.grammar.SinterParser.QualifiedNameContext;
-import dev.sinter.parser.grammar.SinterParser.TableClauseContext;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.text.Names;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
@@ -39,37 +34,35 @@ record OptionsBuilder(SqlText text) {
     /** The options of a list, whose keys ignore case. */
     Map<String, String> options(@Nullable OptionListContext list) {
         Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        for (OptionContext option : list == null ? List.<OptionContext>of() : list.option()) {
+        if (list != null) {
+            putAll(options, list);
+        }
+        return options;
+    }
+
+    private void putAll(Map<String, String> options, OptionListContext list) {
+        for (OptionContext option : list.option()) {
             String key = option.key != null
                     ? StringLiterals.read(option.key)
                     : String.join(".", Identifiers.names(option.word()));
             put(options, key, StatementBuilder.plainText(option.setting), option);
         }
-        return options;
     }
 
-    DataSource source(List<TableClauseContext> clauses) {
-        String format = null;
-        Map<String, String> options = options(null);
-        List<String> partitionColumns = new ArrayList<>();
-        Set<Integer> seen = new HashSet<>();
-        for (TableClauseContext clause : clauses) {
-            if (!seen.add(clause.start.getType())) {
-                throw text.syntaxError(clause, "Syntax error: " + clause.start.getText() + " is given twice");
-            }
-            if (clause.format != null) {
-                format = Identifiers.lowerCase(clause.format);
-            } else if (clause.location != null) {
-                put(options, "path", StringLiterals.read(clause.location), clause);
-            } else if (clause.optionList() != null) {
-                options(clause.optionList()).forEach((key, value) -> put(options, key, value, clause));
-            } else if (clause.columnDefinitions() != null) {
-                for (ColumnDefinitionContext column : clause.columnDefinitions().columnDefinition()) {
-                    partitionColumns.add(Identifiers.name(column));
-                }
+    /** TBLPROPERTIES, whose keys keep their case. */
+    Map<String, String> properties(OptionListContext list) {
+        Map<String, String> properties = new TreeMap<>();
+        putAll(properties, list);
+        for (String key : List.of("location", "provider", "owner", "external")) {
+            if (properties.containsKey(key)) {
+                throw text.unsupported(list, "the reserved property " + Names.quote(key));
             }
         }
-        return new DataSource(format, options, partitionColumns);
+        return properties;
+    }
+
+    static String key(PropertyKeyContext key) {
+        return key.STRING() != null ? StringLiterals.read(key.start) : String.join(".", Identifiers.names(key.word()));
     }
 
     private void put(Map<String, String> options, String key, String value, ParserRuleContext place) {

@@ -19,7 +19,6 @@ import dev.sinter.parser.grammar.SinterParser.ExecuteImmediateContext;
 import dev.sinter.parser.grammar.SinterParser.ExplainContext;
 import dev.sinter.parser.grammar.SinterParser.QueryStatementContext;
 import dev.sinter.parser.grammar.SinterParser.RefreshContext;
-import dev.sinter.parser.grammar.SinterParser.RenameContext;
 import dev.sinter.parser.grammar.SinterParser.ResetContext;
 import dev.sinter.parser.grammar.SinterParser.SetContext;
 import dev.sinter.parser.grammar.SinterParser.StatementContext;
@@ -182,13 +181,16 @@ public final class ParsedStatement {
                     ? Kind.WRITE
                     : statement.schemaChoice() != null ? Kind.SETTING : Kind.INSPECTION;
         }
+        if (tree instanceof SinterParser.TableStatementContext statement) {
+            return statement.tableChange() != null ? Kind.WRITE : Kind.INSPECTION;
+        }
         if (tree instanceof CreateContext
                 || tree instanceof ExecuteImmediateContext
                 || tree instanceof DropContext
                 || tree instanceof SinterParser.DropFunctionContext
                 || tree instanceof TruncateContext
                 || tree instanceof DeleteContext
-                || tree instanceof RenameContext) {
+                || tree instanceof SinterParser.AlterContext) {
             return Kind.WRITE;
         }
         if (tree instanceof CopyContext) {

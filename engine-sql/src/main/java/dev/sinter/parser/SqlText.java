@@ -213,11 +213,18 @@ final class SqlText {
 
     /** Refuses parameters in a query that is kept to be run later. */
     void refuseMarkers(ParserRuleContext query, String statement) {
+        if (hasMarkers(query)) {
+            throw unsupported(query, "parameters in the query of " + statement);
+        }
+    }
+
+    boolean hasMarkers(ParserRuleContext part) {
         for (int place : values.keySet()) {
-            if (place >= query.start.getStartIndex() && place <= query.stop.getStopIndex()) {
-                throw unsupported(query, "parameters in the query of " + statement);
+            if (place >= part.start.getStartIndex() && place <= part.stop.getStopIndex()) {
+                return true;
             }
         }
+        return false;
     }
 
     private void add(CommonToken token, int start, int end) {

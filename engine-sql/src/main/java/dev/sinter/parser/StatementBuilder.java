@@ -1,15 +1,9 @@
 package dev.sinter.parser;
 
 import dev.sinter.SinterException;
-import dev.sinter.analysis.unresolved.UnresolvedRelation;
-import dev.sinter.catalog.EntryName;
 import dev.sinter.command.AnalyzeTable;
 import dev.sinter.command.CacheTable;
 import dev.sinter.command.Command;
-import dev.sinter.command.CreateFileView;
-import dev.sinter.command.CreateTable;
-import dev.sinter.command.CreateView;
-import dev.sinter.command.DataSource;
 import dev.sinter.command.Delete;
 import dev.sinter.command.Describe;
 import dev.sinter.command.DescribeFunction;
@@ -18,11 +12,9 @@ import dev.sinter.command.DropFunction;
 import dev.sinter.command.Explain;
 import dev.sinter.command.ExplainAnalyze;
 import dev.sinter.command.ExplainMode;
-import dev.sinter.command.NewEntry;
 import dev.sinter.command.Query;
 import dev.sinter.command.RefreshFunction;
 import dev.sinter.command.RefreshTable;
-import dev.sinter.command.Rename;
 import dev.sinter.command.SchemaName;
 import dev.sinter.command.ShowFunctions;
 import dev.sinter.command.ShowMemory;
@@ -35,8 +27,6 @@ import dev.sinter.command.Write;
 import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.AnalyzeContext;
 import dev.sinter.parser.grammar.SinterParser.CacheContext;
-import dev.sinter.parser.grammar.SinterParser.ColumnDefinitionContext;
-import dev.sinter.parser.grammar.SinterParser.ColumnDefinitionsContext;
 import dev.sinter.parser.grammar.SinterParser.CreateContext;
 import dev.sinter.parser.grammar.SinterParser.DeleteContext;
 import dev.sinter.parser.grammar.SinterParser.DescribeFileContext;
@@ -45,36 +35,25 @@ import dev.sinter.parser.grammar.SinterParser.DescribeQueryContext;
 import dev.sinter.parser.grammar.SinterParser.DescribeTableContext;
 import dev.sinter.parser.grammar.SinterParser.DropContext;
 import dev.sinter.parser.grammar.SinterParser.ExplainContext;
-import dev.sinter.parser.grammar.SinterParser.IfNotExistsContext;
 import dev.sinter.parser.grammar.SinterParser.QualifiedNameContext;
 import dev.sinter.parser.grammar.SinterParser.QueryStatementContext;
 import dev.sinter.parser.grammar.SinterParser.RefreshContext;
-import dev.sinter.parser.grammar.SinterParser.RenameContext;
 import dev.sinter.parser.grammar.SinterParser.ResetContext;
 import dev.sinter.parser.grammar.SinterParser.SetContext;
 import dev.sinter.parser.grammar.SinterParser.ShowFunctionsContext;
 import dev.sinter.parser.grammar.SinterParser.ShowMemoryContext;
 import dev.sinter.parser.grammar.SinterParser.ShowTablesContext;
 import dev.sinter.parser.grammar.SinterParser.StatementContext;
-import dev.sinter.parser.grammar.SinterParser.TableClauseContext;
-import dev.sinter.parser.grammar.SinterParser.TableDefinitionContext;
 import dev.sinter.parser.grammar.SinterParser.TruncateContext;
 import dev.sinter.parser.grammar.SinterParser.UncacheContext;
-import dev.sinter.parser.grammar.SinterParser.ViewDefinitionContext;
 import dev.sinter.parser.grammar.SinterParserBaseVisitor;
-import dev.sinter.plan.LogicalPlan;
-import dev.sinter.text.Names;
-import dev.sinter.types.Field;
-import dev.sinter.types.Schema;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
-import org.jspecify.annotations.Nullable;
 
 /** Builds commands. */
 final class StatementBuilder extends SinterParserBaseVisitor<Command> {
@@ -144,92 +123,16 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
         if (context.functionDefinition() != null) {
             return new RoutineBuilder(text, queries).create(context, context.functionDefinition());
         }
-        if (context.GLOBAL() != null && context.tableDefinition() != null) {
-            throw text.syntaxError(context, "Syntax error: only a view can be GLOBAL TEMPORARY");
-        }
-        return context.tableDefinition() != null
-                ? createTable(context, context.tableDefinition())
-                : createView(context, context.viewDefinition());
+        return new CreateBuilder(text, queries).create(context);
     }
 
-    private Command createTable(CreateContext context, TableDefinitionContext table) {
-        Schema schema = schema(table.columnDefinitions());
-        if (schema != null && table.query() != null) {
-            throw text.syntaxError(table.columnDefinitions(), "A table made from a query takes its columns from it");
-        }
-        for (TableClauseContext clause : table.tableClause()) {
-            ColumnDefinitionsContext columns = clause.columnDefinitions();
-            if (columns != null && columns.columnDefinition().stream().anyMatch(column -> column.type() != null)) {
-                if (schema == null) {
-                    throw text.syntaxError(columns, "Partition columns have types only after a list of the others");
-                }
-                schema = new Schema(LogicalPlan.concat(
-                        schema.fields(), Objects.requireNonNull(schema(columns)).fields()));
-            }
-        }
-        return new CreateTable(
-                target(context, table.qualifiedName(), table.ifNotExists()),
-                schema,
-                new OptionsBuilder(text).source(table.tableClause()),
-                table.query() == null ? null : queries.query(table.query()));
-    }
-
-    private Command createView(CreateContext context, ViewDefinitionContext view) {
-        NewEntry target = target(context, view.qualifiedName(), view.ifNotExists());
-        DataSource source = new OptionsBuilder(text).source(view.tableClause());
-        if (view.query() == null) {
-            if (source.format() == null || !target.temporary()) {
-                throw text.syntaxError(context, "Syntax error: a view needs AS and a query, or TEMPORARY and USING");
-            }
-            return new CreateFileView(target, schema(view.columnDefinitions()), source);
-        }
-        if (source.format() != null
-                || !source.options().isEmpty()
-                || !source.partitionColumns().isEmpty()) {
-            throw text.syntaxError(context, "Syntax error: a view of a query takes no USING, OPTIONS or LOCATION");
-        }
-        List<String> columns = new ArrayList<>();
-        if (view.columnDefinitions() != null) {
-            for (ColumnDefinitionContext column : view.columnDefinitions().columnDefinition()) {
-                if (column.type() != null || column.NOT() != null) {
-                    throw text.syntaxError(column, "Syntax error: a view's columns take their types from its query");
-                }
-                columns.add(Identifiers.name(column));
-            }
-        }
-        return new CreateView(target, columns, queries.query(view.query()));
-    }
-
-    private NewEntry target(CreateContext context, QualifiedNameContext name, @Nullable IfNotExistsContext guard) {
-        if (context.REPLACE() != null && guard != null) {
-            throw text.syntaxError(guard, "Syntax error: OR REPLACE and IF NOT EXISTS exclude each other");
-        }
-        NewEntry.IfTaken ifTaken = context.REPLACE() != null
-                ? NewEntry.IfTaken.REPLACE
-                : guard != null ? NewEntry.IfTaken.SKIP : NewEntry.IfTaken.FAIL;
-        if (context.GLOBAL() != null) {
-            return new NewEntry(tableName(name), EntryName.Lifetime.GLOBAL_TEMPORARY, ifTaken);
-        }
-        return new NewEntry(tableName(name), context.TEMPORARY() != null, ifTaken);
+    @Override
+    public Command visitTableStatement(SinterParser.TableStatementContext context) {
+        return context.getChild(0).accept(new TableStatementBuilder(text, queries));
     }
 
     private TableName tableName(QualifiedNameContext name) {
         return new TableName(Identifiers.parts(name), text.origin(name));
-    }
-
-    private @Nullable Schema schema(@Nullable ColumnDefinitionsContext columns) {
-        if (columns == null) {
-            return null;
-        }
-        List<Field> fields = new ArrayList<>();
-        for (ColumnDefinitionContext column : columns.columnDefinition()) {
-            String name = Identifiers.name(column);
-            if (column.type() == null) {
-                throw text.syntaxError(column, "Syntax error: the column " + Names.quote(name) + " needs a type");
-            }
-            fields.add(new TypeBuilder(text).column(name, column.type(), column.NOT() == null));
-        }
-        return new Schema(fields);
     }
 
     @Override
@@ -257,14 +160,15 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
     }
 
     @Override
-    public Command visitRename(RenameContext context) {
-        return new Rename(
-                tableName(context.qualifiedName(0)), tableName(context.qualifiedName(1)), context.VIEW() != null);
+    public Command visitAlter(SinterParser.AlterContext context) {
+        return new AlterBuilder(text, queries).build(context);
     }
 
     @Override
     public Command visitAnalyze(AnalyzeContext context) {
-        return new AnalyzeTable(tableName(context.qualifiedName()));
+        return new AnalyzeTable(
+                tableName(context.qualifiedName()),
+                new PartitionBuilder(text, queries).some(context.partitionValues()));
     }
 
     @Override
@@ -296,8 +200,7 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
 
     @Override
     public Command visitDescribeTable(DescribeTableContext context) {
-        return new Describe(new UnresolvedRelation(Identifiers.parts(context.qualifiedName()))
-                .at(text.origin(context.qualifiedName())));
+        return new TableStatementBuilder(text, queries).describe(context);
     }
 
     @Override
@@ -307,7 +210,9 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
 
     @Override
     public Command visitTruncate(TruncateContext context) {
-        return new Truncate(tableName(context.qualifiedName()));
+        return new Truncate(
+                tableName(context.qualifiedName()),
+                new PartitionBuilder(text, queries).fixed(context.partitionValues()));
     }
 
     @Override

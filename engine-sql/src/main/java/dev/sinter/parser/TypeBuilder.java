@@ -1,6 +1,7 @@
 package dev.sinter.parser;
 
 import dev.sinter.SinterException;
+import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.ArrayTypeContext;
 import dev.sinter.parser.grammar.SinterParser.IntervalTypeContext;
 import dev.sinter.parser.grammar.SinterParser.MapTypeContext;
@@ -98,6 +99,12 @@ final class TypeBuilder {
     private static DataType named(NamedTypeContext context, boolean inCast) {
         String name = Identifiers.lowerCase(context) + (context.WITHOUT() == null ? "" : " without time zone");
         List<TerminalNode> parameters = context.NUMBER();
+        if (context.COLLATE() != null) {
+            if (!name.equals("string") && !BOUNDED_STRINGS.contains(name)) {
+                throw new SinterException("42601", "Syntax error: only a string has a collation");
+            }
+            checkCollation(context.word());
+        }
         if (BOUNDED_STRINGS.contains(name)) {
             if (parameters.size() != 1) {
                 throw new SinterException("42K01", "The type " + name + " needs a length, as in " + name + "(10)");
@@ -112,6 +119,13 @@ final class TypeBuilder {
             throw new SinterException("42704", "There is no type named " + Names.quote(name));
         }
         return parameters.isEmpty() ? type : withParameters(type, name, parameters);
+    }
+
+    /** Strings are compared by their bytes. */
+    static void checkCollation(SinterParser.WordContext collation) {
+        if (!Identifiers.lowerCase(collation).equals("utf8_binary")) {
+            throw SinterException.unsupported("collations, such as " + Names.quote(Identifiers.name(collation)));
+        }
     }
 
     private static DataType withParameters(DataType type, String name, List<TerminalNode> parameters) {

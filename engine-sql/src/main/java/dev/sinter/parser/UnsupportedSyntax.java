@@ -8,13 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Names the parts of Spark's language that the grammar lacks, so that they are not reported as mistakes. */
 final class UnsupportedSyntax {
-    private static final Set<String> STATEMENTS = words("ADD BEGIN CALL COMMENT COMMIT"
-            + " GRANT LIST LOAD MERGE MSCK REPAIR REPLACE REVOKE ROLLBACK START"
-            + " UPDATE");
-    private static final Set<String> OBJECTS = words("EXTERNAL INDEX MATERIALIZED PROCEDURE");
-    private static final Set<String> TABLE_CLAUSES =
-            words("CHECK CLUSTER CLUSTERED COLLATE CONSTRAINT DEFAULT GENERATED"
-                    + " LIKE PRIMARY PURGE REFERENCES ROW SKEWED STORED TBLPROPERTIES UNIQUE");
+    private static final Set<String> STATEMENTS =
+            words("ADD BEGIN CALL COMMIT" + " GRANT LIST MERGE REVOKE ROLLBACK START" + " UPDATE");
+    private static final Set<String> OBJECTS = words("INDEX MATERIALIZED PROCEDURE");
+    private static final Set<String> TABLE_CLAUSES = words("AUTO_INCREMENT GENERATED IDENTITY MASK");
+    private static final Set<String> ALTERATIONS = words("ARCHIVE BRANCH COLLATION COMPACT CONCATENATE CREATE EXCHANGE"
+            + " FIELD FILEFORMAT OWNER REPLACE SKEWED TAG TAGS TOUCH UNARCHIVE WRITE");
 
     private UnsupportedSyntax() {}
 
@@ -39,8 +38,8 @@ final class UnsupportedSyntax {
         if (inspects && index <= 3 && !previous.equals("FUNCTION")) {
             return "this form of " + verb;
         }
-        if (verb.equals("ALTER") && !previous.equals("TO")) {
-            return "ALTER, other than RENAME TO";
+        if (verb.equals("ALTER") && (index == 1 || ALTERATIONS.contains(found) || ALTERATIONS.contains(next))) {
+            return "ALTER with " + (ALTERATIONS.contains(next) ? found + " " + next : found);
         }
         if (first.equals("FROM") && found.equals("SELECT")) {
             return "several SELECTs after one FROM";
@@ -57,14 +56,17 @@ final class UnsupportedSyntax {
         if (found.equals("ASOF") || found.equals("MATCH_CONDITION") || previous.equals("MATCH_CONDITION")) {
             return "ASOF JOIN";
         }
-        if (defines && TABLE_CLAUSES.contains(found)) {
+        if ((defines || first.equals("REPLACE") || first.equals("ALTER")) && TABLE_CLAUSES.contains(found)) {
             return found + " in " + first;
         }
-        if (first.equals("INSERT") && (found.equals("STORED") || found.equals("REPLACE"))) {
-            return "INSERT with " + found;
+        if (first.equals("INSERT") && previous.equals("REPLACE") && (found.equals("ON") || found.equals("USING"))) {
+            return "INSERT with REPLACE " + found;
+        }
+        if (defines && (found.equals("CLONE") || next.equals("CLONE"))) {
+            return "CREATE TABLE with CLONE";
         }
         return switch (found + " " + next) {
-            case "BY NAME" -> (first.equals("INSERT") ? first : "a set operation") + " BY NAME";
+            case "BY NAME" -> "a set operation BY NAME";
             case "WITH SCHEMA" -> "WITH SCHEMA";
             default -> null;
         };

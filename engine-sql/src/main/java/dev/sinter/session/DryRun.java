@@ -10,6 +10,7 @@ import dev.sinter.command.Delete;
 import dev.sinter.command.Insert;
 import dev.sinter.command.MultiInsert;
 import dev.sinter.command.Query;
+import dev.sinter.context.Cancellation;
 import dev.sinter.parser.ParameterValues;
 import dev.sinter.parser.ParsedStatement;
 import dev.sinter.plan.LogicalPlan;
@@ -27,7 +28,7 @@ public final class DryRun {
         if (command instanceof Query query) {
             session.analyze(query.plan());
         } else if (command instanceof Insert insert) {
-            session.analyze(insert.queryFor(insert.targetSchema(session)));
+            session.analyze(insert.queryFor(insert.targetSchema(session), session, new Cancellation()));
         } else if (command instanceof MultiInsert several) {
             several.inserts().forEach(insert -> analyze(session, insert));
         } else if (command instanceof Delete delete && delete.condition() != null) {

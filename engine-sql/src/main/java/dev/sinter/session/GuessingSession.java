@@ -220,6 +220,11 @@ final class GuessingSession implements Environment, FileOpener {
     }
 
     @Override
+    public Expression parseExpression(String sql) {
+        return session.parseExpression(sql);
+    }
+
+    @Override
     public @Nullable RemoteStorage remoteStorage() {
         return session.remoteStorage();
     }

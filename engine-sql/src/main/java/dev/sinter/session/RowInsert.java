@@ -45,6 +45,7 @@ public final class RowInsert {
         return statement.bind(ParameterValues.of(nulls), session) instanceof Insert insert
                         && !insert.overwrite()
                         && insert.partition().isEmpty()
+                        && insert.clauses().equals(Insert.Clauses.NONE)
                         && insert.query() instanceof InlineTable values
                         && values.rows().size() == 1
                         && values.rows().get(0).size() == nulls.size()

@@ -22,6 +22,7 @@ import dev.sinter.context.Settings;
 import dev.sinter.context.StoredKeys;
 import dev.sinter.execution.Engine;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
 import dev.sinter.metrics.QueryMetrics;
 import dev.sinter.metrics.QueryMonitor;
 import dev.sinter.optimizer.Optimizer;
@@ -131,6 +132,11 @@ public final class SessionState implements Environment, AutoCloseable {
     @Override
     public StoredKeys keys() {
         return keys;
+    }
+
+    @Override
+    public Expression parseExpression(String sql) {
+        return SqlParser.expression(sql);
     }
 
     @Override

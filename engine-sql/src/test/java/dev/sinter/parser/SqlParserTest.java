@@ -109,11 +109,11 @@ class SqlParserTest {
     @ParameterizedTest
     @CsvSource(delimiter = '#', quoteCharacter = '$', textBlock = """
             SHOW LOCKS x                                  # SHOW
-            desc extended t                                 # DESC
-            ALTER TABLE t ADD COLUMN b int                  # ALTER
+            desc extended t as json                         # DESC
+            ALTER TABLE t REPLACE COLUMNS (b int)           # ALTER
             MERGE INTO t USING u ON a = b                   # MERGE
             CREATE TEMPORARY FUNCTION f AS 'x'              # CREATE FUNCTION
-            CREATE TABLE t (a int) CLUSTERED BY (a)         # CLUSTERED
+            CREATE TABLE t (a int GENERATED ALWAYS AS (1))  # GENERATED
             SELECT a COLLATE utf8_lcase                     # collations
             CREATE VIEW v WITH SCHEMA BINDING AS SELECT 1   # WITH SCHEMA
             SELECT TRANSFORM(a) USING 'cat' FROM t          # TRANSFORM

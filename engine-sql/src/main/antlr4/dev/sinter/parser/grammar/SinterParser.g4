@@ -16,8 +16,8 @@ statement
       (queryBody | insertion | FROM relation (',' relation)* lateralView* insertion+) # queryStatement
     | (schemaChange | schemaChoice | schemaInspection)                             # schemaStatement
     | CREATE (OR REPLACE)? (GLOBAL? TEMPORARY)? (tableDefinition | viewDefinition | functionDefinition) # create
-    | DROP (TABLE | VIEW) (IF EXISTS)? qualifiedName                               # drop
-    | TRUNCATE TABLE qualifiedName                                                 # truncate
+    | DROP (TABLE | VIEW) (IF EXISTS)? qualifiedName PURGE?                        # drop
+    | TRUNCATE TABLE qualifiedName partitionValues?                                # truncate
     | REFRESH TABLE qualifiedName                                                  # refresh
     | COPY (qualifiedName columnNames? | '(' query ')') (TO | FROM) path=STRING
       ((WITH | OPTIONS)? '(' copyOption (',' copyOption)* ')')? OVERWRITE?         # copy
@@ -25,21 +25,24 @@ statement
     | UNCACHE TABLE (IF EXISTS)? qualifiedName                                     # uncache
     | SET ((~(';' | VARIABLE) | VARIABLE ('=' | '.' | '-' | ':')) (~';')*)?        # set
     | RESET (~';')*                                                                # reset
-    | EXPLAIN style=(IDENTIFIER | ANALYZE)? statement                              # explain
+    | EXPLAIN style=(IDENTIFIER | ANALYZE | EXTENDED | FORMATTED)? statement       # explain
     | (DESC | DESCRIBE) FUNCTION (~';')+                                           # describeFunction
-    | (DESC | DESCRIBE) TABLE? qualifiedName                                       # describeTable
+    | (DESC | DESCRIBE) TABLE? detail=(EXTENDED | FORMATTED)? table=qualifiedName
+      partitionValues? column=qualifiedName? (AS form=IDENTIFIER)?                 # describeTable
     | (DESC | DESCRIBE) TABLE? path=STRING (WITH optionList)?                      # describeFile
     | (DESC | DESCRIBE) QUERY? query                                               # describeQuery
     | DELETE FROM qualifiedName (AS word | bareAlias)? (WHERE expression)?         # delete
-    | ALTER (TABLE | VIEW) qualifiedName RENAME TO qualifiedName                   # rename
-    | ANALYZE TABLE qualifiedName COMPUTE STATISTICS analyzedColumns?              # analyze
-    | SHOW (TABLES detail=IDENTIFIER? | VIEWS)
+    | ALTER (TABLE | VIEW) qualifiedName alteration                                # alter
+    | ANALYZE TABLE qualifiedName partitionValues?
+      COMPUTE STATISTICS analyzedColumns?                                          # analyze
+    | SHOW (TABLES detail=(EXTENDED | IDENTIFIER)? | VIEWS)
       ((FROM | IN) qualifiedName)? (LIKE? STRING)?                                 # showTables
     | SHOW IDENTIFIER                                                              # showMemory
     | SHOW scope=(ALL | IDENTIFIER)? FUNCTIONS ((FROM | IN) schema=qualifiedName)?
       (LIKE? (STRING | pattern=qualifiedName))?                                    # showFunctions
 
     // Definitions of tables
+    | (tableChange | tableInspection)                                              # tableStatement
 
     // Variables
     | variableChange                                                               # variableStatement
@@ -51,23 +54,25 @@ statement
     | REFRESH FUNCTION qualifiedName                                               # refreshFunction
     ;
 
-insertion: INSERT (INTO | OVERWRITE) (directory | TABLE? qualifiedName partitionValues? columnNames?) query;
-directory: LOCAL? DIRECTORY path=STRING? USING format=word (OPTIONS optionList)?;
+insertion
+    : INSERT (INTO | OVERWRITE)
+      ( directory
+      | TABLE? qualifiedName (partitionValues ifNotExists?)? (BY NAME | columnNames)? (REPLACE WHERE replaced=expression)?
+      )
+      query
+    ;
+
+directory
+    : LOCAL? DIRECTORY (path=STRING? USING format=word (OPTIONS optionList)? | path=STRING rowFormat? storedAs?)
+    ;
+
 partitionValues: PARTITION '(' partitionValue (',' partitionValue)* ')';
 partitionValue: word ('=' expression)?;
 copyOption
     : (key=STRING | keyWords+=word ('.' keyWords+=word)*) '='? (setting=(STRING | NUMBER) | bare=word | columnNames)?
     ;
-tableDefinition: TABLE ifNotExists? qualifiedName columnDefinitions? tableClause* (AS? query)?;
-viewDefinition: VIEW ifNotExists? qualifiedName columnDefinitions? tableClause* (AS query)?;
 analyzedColumns: NOSCAN | FOR ALL COLUMNS | FOR COLUMNS word (',' word)*;
 ifNotExists: IF NOT EXISTS;
-columnDefinitions: '(' columnDefinition (',' columnDefinition)* ')';
-columnDefinition: word type? (NOT NULL)? (COMMENT STRING)?;
-tableClause
-    : USING format=word | OPTIONS optionList | LOCATION location=STRING | COMMENT STRING
-    | PARTITIONED BY columnDefinitions
-    ;
 optionList: '(' option (',' option)* ')';
 option: (key=STRING | word ('.' word)*) '='? setting=(STRING | NUMBER | TRUE | FALSE);
 
@@ -101,6 +106,111 @@ schemaInspection
 
 schemaClause: COMMENT STRING | LOCATION STRING | WITH word optionList;
 schemaPropertyKey: key=STRING | word ('.' word)*;
+
+// Definitions of tables
+
+tableDefinition
+    : EXTERNAL? TABLE ifNotExists? table=qualifiedName (LIKE model=qualifiedName | tableElements)? tableClause*
+      (AS? query)?
+    ;
+
+viewDefinition: VIEW ifNotExists? qualifiedName tableElements? (tableClause | schemaBinding)* (AS query)?;
+schemaBinding: WITH SCHEMA TYPE? IDENTIFIER;
+tableElements: '(' tableElement (',' tableElement)* ')';
+tableElement: constraint | columnDefinition;
+columnDefinition: word type? columnOption*;
+columnOption: NOT? NULL | COMMENT STRING | DEFAULT expression | constraint;
+
+constraint
+    : (CONSTRAINT label=word)?
+      ( CHECK '(' expression ')'
+      | (PRIMARY KEY | UNIQUE) own=columnNames?
+      | (FOREIGN KEY own=columnNames)? REFERENCES qualifiedName columnNames?
+      )
+      constraintTrait*
+    ;
+
+constraintTrait: NOT? ENFORCED | RELY | NORELY | DISABLE | NOVALIDATE;
+
+tableClause
+    : USING format=qualifiedName
+    | (OPTIONS | TBLPROPERTIES) optionList
+    | (LOCATION | COMMENT) STRING
+    | PARTITIONED BY '(' partitionField (',' partitionField)* ')'
+    | CLUSTER BY columnNames
+    | CLUSTERED BY columnNames (SORTED BY '(' bucketOrder (',' bucketOrder)* ')')? INTO NUMBER BUCKETS
+    | SKEWED BY columnNames ON '(' expression (',' expression)* ')' (STORED AS DIRECTORIES)?
+    | DEFAULT COLLATION collation=word
+    | rowFormat
+    | storedAs
+    ;
+
+partitionField: transform=word '(' transformArgument (',' transformArgument)* ')' | columnDefinition;
+transformArgument: word | NUMBER | STRING;
+bucketOrder: word (ASC | DESC)?;
+rowFormat: ROW FORMAT (SERDE STRING (WITH SERDEPROPERTIES optionList)? | DELIMITED delimiter*);
+
+delimiter
+    : (FIELDS | LINES | COLLECTION word | MAP word) TERMINATED BY STRING
+    | ESCAPED BY STRING
+    | NULL DEFINED AS STRING
+    ;
+
+storedAs
+    : STORED AS (INPUTFORMAT input=STRING OUTPUTFORMAT output=STRING | format=word)
+    | STORED BY handler=(STRING | IDENTIFIER) (WITH SERDEPROPERTIES optionList)?
+    ;
+
+alteration
+    : RENAME TO qualifiedName                                                      # renameTo
+    | RENAME COLUMN qualifiedName TO word                                          # renameColumn
+    | ADD (COLUMN | COLUMNS) ('(' newColumn (',' newColumn)* ')' | newColumn (',' newColumn)*) # addColumns
+    | DROP (COLUMN | COLUMNS) (IF EXISTS)?
+      ('(' qualifiedName (',' qualifiedName)* ')' | qualifiedName (',' qualifiedName)*) # dropColumns
+    | (ALTER | CHANGE) COLUMN? columnChange (',' columnChange)*                    # alterColumns
+    | SET TBLPROPERTIES optionList                                                 # setProperties
+    | UNSET TBLPROPERTIES (IF EXISTS)? '(' propertyKey (',' propertyKey)* ')'      # unsetProperties
+    | partitionValues? SET LOCATION STRING                                         # setLocation
+    | partitionValues? SET
+      (SERDE STRING (WITH SERDEPROPERTIES optionList)? | SERDEPROPERTIES optionList) # setSerde
+    | partitionValues RENAME TO partitionValues                                    # renamePartition
+    | ADD ifNotExists? newPartition+                                               # addPartitions
+    | DROP (IF EXISTS)? partitionValues (',' partitionValues)* PURGE?              # dropPartitions
+    | RECOVER PARTITIONS                                                           # recoverPartitions
+    | CLUSTER BY (columnNames | none=IDENTIFIER)                                   # clusterBy
+    | ADD constraint                                                               # addConstraint
+    | DROP CONSTRAINT (IF EXISTS)? word                                            # dropConstraint
+    | schemaBinding                                                                # bindSchema
+    | AS? query                                                                    # replaceQuery
+    ;
+
+newColumn: qualifiedName type columnOption* columnPlace?;
+columnPlace: FIRST | AFTER word;
+
+// The last form is Hive's, which states the column anew.
+columnChange
+    : qualifiedName
+      ( TYPE type | COMMENT STRING | columnPlace | (SET | DROP) NOT NULL | SET DEFAULT expression | DROP DEFAULT
+      | newColumn
+      )
+    ;
+
+newPartition: partitionValues (LOCATION STRING)?;
+propertyKey: STRING | word ('.' word)*;
+
+tableChange
+    : REPLACE tableDefinition                                                      # replaceTable
+    | COMMENT ON (TABLE | VIEW | COLUMN) qualifiedName IS (STRING | NULL)          # commentOn
+    | MSCK? REPAIR TABLE qualifiedName (action=word PARTITIONS)?                   # repairTable
+    | LOAD data=word LOCAL? INPATH STRING OVERWRITE? INTO TABLE qualifiedName partitionValues? # loadData
+    ;
+
+tableInspection
+    : SHOW TABLE EXTENDED ((FROM | IN) qualifiedName)? LIKE STRING partitionValues? # showTableExtended
+    | SHOW TBLPROPERTIES qualifiedName ('(' propertyKey ')')?                      # showProperties
+    | SHOW PARTITIONS qualifiedName partitionValues?                               # showPartitions
+    | SHOW CREATE TABLE qualifiedName (AS SERDE)?                                  # showCreateTable
+    ;
 
 // SQL functions. The forms with AS are parsed only to be refused by name.
 
@@ -334,7 +444,7 @@ type
     | STRUCT ('<' (structField (',' structField)*)? '>' | '<>')   # structType
     | INTERVAL (TIME_UNIT (TO TIME_UNIT)?)?                       # intervalType
     | (IDENTIFIER | TIME) ('(' NUMBER (',' NUMBER)* ')')?
-      (WITHOUT TIME ZONE)?                                        # namedType
+      (WITHOUT TIME ZONE | COLLATE word)?                         # namedType
     ;
 
 structField: word ':'? type (NOT NULL)? (COMMENT STRING)?;
@@ -366,12 +476,17 @@ softKeyword
     | CATALOG | CATALOGS | CLEAR | SCHEMA | SCHEMAS | USE
 
     // Definitions of tables
+    | ADD | AFTER | BUCKETS | CHANGE | CHECK | CLUSTERED | COLLATION | COLLECTION | COLUMN | CONSTRAINT | DEFAULT
+    | DEFINED | DELIMITED | DIRECTORIES | DISABLE | ENFORCED | ESCAPED | EXTENDED | EXTERNAL | FIELDS | FOREIGN
+    | FORMAT | FORMATTED | INPATH | INPUTFORMAT | KEY | LINES | LOAD | MSCK | NAME | NORELY | NOVALIDATE
+    | OUTPUTFORMAT | PARTITIONS | PRIMARY | PURGE | RECOVER | REFERENCES | RELY | REPAIR | SERDE | SERDEPROPERTIES
+    | SKEWED | SORTED | STORED | TBLPROPERTIES | TERMINATED | TYPE | UNIQUE | UNSET
 
     // Variables
     | DECLARE | EXECUTE | IMMEDIATE | VARIABLE
 
     // SQL functions
-    | DEFAULT | RETURN | RETURNS
+    | RETURN | RETURNS
 
     // Pipes
     | AGGREGATE | EXTEND

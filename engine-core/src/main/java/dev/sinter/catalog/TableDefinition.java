@@ -1,0 +1,83 @@
+package dev.sinter.catalog;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What was declared of a table or view besides its columns' names and types. It is plain data: expressions and queries
+ * are SQL text. Only the storage, the partitioning and the defaults bear on any rows.
+ *
+ * @param properties TBLPROPERTIES, whose keys are case-sensitive
+ * @param constraints those that describe the rows, and that nothing checks
+ * @param partitions those that exist whether or not they have rows
+ * @param viewText a view's query, if it was written in SQL
+ * @param created when, or null if that is not known
+ */
+public record TableDefinition(
+        TableStorage storage,
+        TableLayout layout,
+        ColumnNotes notes,
+        @Nullable String comment,
+        Map<String, String> properties,
+        List<Constraint> constraints,
+        List<Partition> partitions,
+        @Nullable String viewText,
+        @Nullable Instant created) {
+    public static final TableDefinition NONE = new TableDefinition(
+            TableStorage.NONE, TableLayout.NONE, ColumnNotes.NONE, null, Map.of(), List.of(), List.of(), null, null);
+
+    /** A constraint, whose {@code sql} is what follows its name: {@code PRIMARY KEY (id) NOT ENFORCED}. */
+    public record Constraint(@Nullable String name, String sql) {}
+
+    /** The values of the partition columns as text, outermost first, and the LOCATION that was given for them. */
+    public record Partition(
+            List<@Nullable String> values, @Nullable String location) {}
+
+    public TableDefinition with(TableStorage other) {
+        return new TableDefinition(
+                other, layout, notes, comment, properties, constraints, partitions, viewText, created);
+    }
+
+    public TableDefinition with(TableLayout other) {
+        return new TableDefinition(
+                storage, other, notes, comment, properties, constraints, partitions, viewText, created);
+    }
+
+    public TableDefinition with(ColumnNotes other) {
+        return new TableDefinition(
+                storage, layout, other, comment, properties, constraints, partitions, viewText, created);
+    }
+
+    public TableDefinition withComment(@Nullable String other) {
+        return new TableDefinition(
+                storage, layout, notes, other, properties, constraints, partitions, viewText, created);
+    }
+
+    public TableDefinition withProperties(Map<String, String> other) {
+        return new TableDefinition(
+                storage, layout, notes, comment, Map.copyOf(other), constraints, partitions, viewText, created);
+    }
+
+    public TableDefinition withConstraints(List<Constraint> other) {
+        return new TableDefinition(
+                storage, layout, notes, comment, properties, List.copyOf(other), partitions, viewText, created);
+    }
+
+    public TableDefinition withPartitions(List<Partition> other) {
+        return new TableDefinition(
+                storage, layout, notes, comment, properties, constraints, List.copyOf(other), viewText, created);
+    }
+
+    public TableDefinition withViewText(@Nullable String other) {
+        return new TableDefinition(
+                storage, layout, notes, comment, properties, constraints, partitions, other, created);
+    }
+
+    /** This definition as that of something which is being created. */
+    public TableDefinition createdNow() {
+        return new TableDefinition(
+                storage, layout, notes, comment, properties, constraints, partitions, viewText, Instant.now());
+    }
+}

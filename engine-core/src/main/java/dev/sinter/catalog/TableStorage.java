@@ -1,0 +1,45 @@
+package dev.sinter.catalog;
+
+import dev.sinter.table.WriteRequest;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The format and place that a table was declared with.
+ *
+ * @param provider what follows USING, in lower case; {@code hive} after STORED AS or ROW FORMAT
+ * @param options OPTIONS without the path, or for Hive the SerDe's properties
+ * @param location a path or a glob; null for a table in memory
+ * @param hive the classes by which Hive would read it, if that is the provider
+ */
+public record TableStorage(
+        @Nullable String provider,
+        Map<String, String> options,
+        @Nullable String location,
+        @Nullable HiveClasses hive) {
+    public static final TableStorage NONE = new TableStorage(null, Map.of(), null, null);
+
+    /** Names of classes, which are only ever compared and shown. */
+    public record HiveClasses(String serde, String inputFormat, String outputFormat) {}
+
+    /** The provider, which is Parquet unless another was named. */
+    public String providerOrDefault() {
+        return provider == null ? "parquet" : provider;
+    }
+
+    /** Whether partition columns stay where they were declared. In Spark's own formats they come last. */
+    public boolean keepsColumnOrder() {
+        return "delta".equals(provider) || "iceberg".equals(provider) || "paimon".equals(provider);
+    }
+
+    public TableStorage at(@Nullable String other) {
+        return new TableStorage(provider, options, other, hive);
+    }
+
+    /** This storage with more options, which take the place of those with the same keys. */
+    public TableStorage withOptions(Map<String, String> more) {
+        Map<String, String> all = WriteRequest.copy(options);
+        all.putAll(more);
+        return new TableStorage(provider, Map.copyOf(all), location, hive);
+    }
+}

@@ -1,0 +1,50 @@
+package dev.sinter.command;
+
+import dev.sinter.catalog.Catalog;
+import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.context.Cancellation;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.transaction.Transaction;
+import dev.sinter.tree.TreeNode;
+import java.util.Objects;
+
+/** ALTER TABLE, ALTER VIEW and the other statements that put a changed entry in the place of one. */
+public record Alter(TableName target, Subject subject, Alteration alteration) implements Command {
+    /** What the statement says that its target is. */
+    public enum Subject {
+        TABLE,
+        VIEW,
+        EITHER
+    }
+
+    @Override
+    public LogicalPlan run(Environment session, Cancellation cancellation) {
+        Catalog catalog = session.catalog();
+        return Transaction.run(cancellation, transaction -> {
+            target.pin(catalog, transaction);
+            CatalogEntry entry = target.getFrom(catalog);
+            if (subject == (entry.view() == null ? Subject.VIEW : Subject.TABLE)) {
+                throw target.error(
+                        "42809",
+                        target
+                                + (entry.view() == null
+                                        ? " is a table; use ALTER TABLE"
+                                        : " is a view; use ALTER VIEW"));
+            }
+            transaction.willChange(catalog.resource(entry.id()));
+            TableName.willChange(entry.resource(), transaction);
+            CatalogEntry next = alteration.apply(new Altering(target, entry, session, cancellation, transaction));
+            boolean sameRows =
+                    Objects.equals(next.table(), entry.table()) && TreeNode.identical(next.view(), entry.view());
+            transaction.onCommit(() -> {
+                if (sameRows) {
+                    catalog.redefine(entry.id(), old -> next.definition());
+                } else {
+                    catalog.create(next, true);
+                    CachedRows.forgetReadersOf(entry.id(), catalog);
+                }
+            });
+            return Results.none();
+        });
+    }
+}
