@@ -94,15 +94,15 @@ final class Actions {
     }
 
     /** A value as {@link Row} holds it. */
-    static @Nullable Object object(Value value, DataType type) {
-        return JavaValues.of(value, type, Actions::struct);
+    static @Nullable Object object(Value value, DataType type, boolean javaTime) {
+        return JavaValues.of(value, type, Actions::struct, javaTime);
     }
 
     /** The cursor's current row. */
     static Row row(RowCursor cursor) {
         @Nullable Object[] values = new Object[cursor.schema().size()];
         for (int i = 0; i < values.length; i++) {
-            values[i] = object(cursor.value(i), cursor.schema().field(i).type());
+            values[i] = object(cursor.value(i), cursor.schema().field(i).type(), cursor.javaTime());
         }
         return new Row(cursor.schema(), values);
     }

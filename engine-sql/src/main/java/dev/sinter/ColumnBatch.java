@@ -30,8 +30,10 @@ import org.jspecify.annotations.Nullable;
 public final class ColumnBatch {
     private final StructType schema;
     private final ColumnarBatch rows;
+    private final boolean javaTime;
 
-    ColumnBatch(StructType schema, ColumnarBatch rows) {
+    ColumnBatch(StructType schema, ColumnarBatch rows, boolean javaTime) {
+        this.javaTime = javaTime;
         this.schema = schema;
         this.rows = rows;
     }
@@ -100,7 +102,7 @@ public final class ColumnBatch {
     public @Nullable Object get(int column, int row) {
         ColumnVector vector = vector(column, row);
         return Actions.object(
-                vector.read(row, new Value()), schema.field(column).type());
+                vector.read(row, new Value()), schema.field(column).type(), javaTime);
     }
 
     private ColumnVector vector(int column, int row) {

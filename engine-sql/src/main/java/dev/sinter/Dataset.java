@@ -73,7 +73,7 @@ public sealed class Dataset<T> permits DataFrame {
     // ---- What is known without running ----
 
     public Encoder<T> encoder() {
-        return encoder.withColumnsOf(plan);
+        return encoder.withColumnsOf(plan, session.state().settings().dialect().javaTime());
     }
 
     /** The same query, with {@link Row}s as its results. */
@@ -720,7 +720,7 @@ public sealed class Dataset<T> permits DataFrame {
                         this,
                         plan,
                         RowCursor::nextBatch,
-                        cursor -> () -> new ColumnBatch(columns, cursor.batch().copy()))
+                        cursor -> () -> new ColumnBatch(columns, cursor.batch().copy(), cursor.javaTime()))
                 .stream();
     }
 

@@ -16,7 +16,7 @@ public abstract class Encoder<T> {
     abstract Encoding encoding();
 
     /** This encoder, with the columns of a plan if it has none of its own. */
-    Encoder<T> withColumnsOf(LogicalPlan analyzed) {
+    Encoder<T> withColumnsOf(LogicalPlan analyzed, boolean javaTime) {
         return this;
     }
 

@@ -40,10 +40,10 @@ public final class Encoders {
         }
     }
 
-    private record OfRows(StructType schema) implements Encoding.Recipe {
+    private record OfRows(StructType schema, boolean javaTime) implements Encoding.Recipe {
         @Override
         public Codec codec() {
-            return RowCodecs.of(schema, "Row");
+            return RowCodecs.of(schema, "Row", javaTime);
         }
     }
 
@@ -75,8 +75,9 @@ public final class Encoders {
 
     /** Rows whose values are, by position, those of a schema's columns. */
     public static Encoder<Row> row(StructType schema) {
-        return new ObjectEncoder<>(Row.class, new Encoding(new OfRows(schema)));
-    }
+        return row(schema, true); }
+
+static Encoder<Row> row(StructType schema, boolean javaTime) { return new ObjectEncoder<>(Row.class, new Encoding(new OfRows(schema, javaTime))); }
 
     /** Pairs, as the columns {@code _1} and {@code _2}. */
     public static <A, B> Encoder<Tuple2<A, B>> tuple(Encoder<A> first, Encoder<B> second) {

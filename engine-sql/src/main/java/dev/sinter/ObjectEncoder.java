@@ -1,5 +1,6 @@
 package dev.sinter;
 
+import dev.sinter.plan.LogicalPlan;
 import dev.sinter.encoding.Encoding;
 import dev.sinter.encoding.ObjectReader;
 import dev.sinter.result.RowCursor;
@@ -30,8 +31,14 @@ final class ObjectEncoder<T> extends Encoder<T> {
     @Override
     @SuppressWarnings("NullAway") // A dataset of scalars holds null for NULL.
     Supplier<T> reader(RowCursor cursor) {
-        ObjectReader reader = encoding.reader(cursor.schema().fields(), cursor.zone());
+        ObjectReader reader = encodingFor(cursor.javaTime()).reader(cursor.schema().fields(), cursor.zone());
         IntFunction<Value> row = cursor::value;
         return () -> type.cast(reader.read(row));
     }
+
+@Override
+Encoder<T> withColumnsOf(LogicalPlan analyzed, boolean javaTime) { return javaTime ? this : new ObjectEncoder<>(type, encodingFor(false)); }
+
+/** Only a row leaves the classes of its dates to the session. */
+private Encoding encodingFor(boolean javaTime) { return javaTime || type != Row.class ? encoding : Encoders.row(schema(), false).encoding(); }
 }

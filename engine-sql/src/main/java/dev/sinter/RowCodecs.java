@@ -36,19 +36,19 @@ import org.jspecify.annotations.Nullable;
 final class RowCodecs {
     private RowCodecs() {}
 
-    static Codec of(DataType type, String place) {
-        Class<?> javaClass = JavaValues.classOf(type);
+    static Codec of(DataType type, String place, boolean javaTime) {
+        Class<?> javaClass = JavaValues.classOf(type, javaTime);
         if (type instanceof StructType struct) {
             List<StructCodec.Property> properties = new ArrayList<>();
             for (Field field : struct.fieldList()) {
-                Codec codec = of(field.type(), place + "." + field.name());
+                Codec codec = of(field.type(), place + "." + field.name(), javaTime);
                 properties.add(new StructCodec.Property(field.name(), codec, new Position(properties.size()), true));
             }
-            return new StructCodec(Row.class, properties, new Rows(struct, place), place);
+            return new StructCodec(Row.class, properties, new Rows(struct, place, javaTime), place);
         } else if (type instanceof ArrayType array) {
-            return new ArrayCodec(List.class, of(array.element(), place), place);
+            return new ArrayCodec(List.class, of(array.element(), place, javaTime), place);
         } else if (type instanceof MapType map) {
-            return new MapCodec(Map.class, of(map.key(), place), of(map.value(), place), place);
+            return new MapCodec(Map.class, of(map.key(), place, javaTime), of(map.value(), place, javaTime), place);
         } else if (type instanceof DecimalType decimal) {
             return new DecimalCodec(decimal, javaClass, place);
         } else if (TimeCodec.typeOf(javaClass) != null) {
@@ -82,8 +82,8 @@ final class RowCodecs {
      * Makes a value that is not null what a trip through a column would make it, such as a Long of an Integer, so that
      * the next lambda sees the same whether or not the optimizer has removed that trip.
      */
-    private static UnaryOperator<Object> conformer(DataType type, String place) {
-        Codec codec = of(type, place);
+    private static UnaryOperator<Object> conformer(DataType type, String place, boolean javaTime) {
+        Codec codec = of(type, place, javaTime);
         if (codec instanceof OpaqueCodec) {
             return value -> value;
         }
@@ -94,10 +94,10 @@ final class RowCodecs {
             return Objects.requireNonNull(reader.read(holder));
         };
         if (type instanceof StructType struct) {
-            Rows rows = new Rows(struct, place);
+            Rows rows = new Rows(struct, place, javaTime);
             return value -> value instanceof Row ? rows.adopt(value) : trip.apply(value);
         } else if (type instanceof ArrayType array) {
-            UnaryOperator<Object> element = conformer(array.element(), place);
+            UnaryOperator<Object> element = conformer(array.element(), place, javaTime);
             return value -> value instanceof List<?> list ? conformed(list, element) : trip.apply(value);
         } else if (type instanceof DecimalType decimal) {
             return value ->
@@ -119,11 +119,13 @@ final class RowCodecs {
     private static final class Rows implements StructCodec.Maker {
         private final Schema schema;
         private final String place;
+        private final boolean javaTime;
 
         /** Made at the first use, since rows that are only read need none. Workers race to set it, harmlessly. */
         private volatile @Nullable List<UnaryOperator<Object>> conformers;
 
-        Rows(StructType type, String place) {
+        Rows(StructType type, String place, boolean javaTime) {
+            this.javaTime = javaTime;
             this.schema = type.toSchema();
             this.place = place;
         }
@@ -133,7 +135,7 @@ final class RowCodecs {
             if (result == null) {
                 result = new ArrayList<>();
                 for (Field field : schema.fields()) {
-                    result.add(conformer(field.type(), place + "." + field.name()));
+                    result.add(conformer(field.type(), place + "." + field.name(), javaTime));
                 }
                 conformers = result;
             }

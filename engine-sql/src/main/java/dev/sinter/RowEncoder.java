@@ -23,8 +23,8 @@ final class RowEncoder extends Encoder<Row> {
     }
 
     @Override
-    Encoder<Row> withColumnsOf(LogicalPlan analyzed) {
-        return Encoders.row(StructType.of(RowCursor.schemaOf(analyzed)));
+    Encoder<Row> withColumnsOf(LogicalPlan analyzed, boolean javaTime) {
+        return Encoders.row(StructType.of(RowCursor.schemaOf(analyzed)), javaTime);
     }
 
     @Override

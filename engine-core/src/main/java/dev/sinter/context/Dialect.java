@@ -1,8 +1,10 @@
 package dev.sinter.context;
 
+import dev.sinter.SinterException;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,9 +70,24 @@ public final class Dialect {
         return !chosen.containsKey(Setting.JAVA_TIME);
     }
 
-    /** The readers' option {@code mode} where it is not given, or null if the session leaves that to the reader. */
-    public @Nullable String readMode() {
-        return chosen.get(Setting.READ_MODE);
+    /** The value of one of the dialect's settings, or null if it has its default. */
+    public @Nullable String chosen(String key) {
+        Setting setting = Setting.find(key);
+        return setting == null ? null : chosen.get(setting);
+    }
+
+    /** Refuses an option that gives a pattern for dates, if the patterns of Spark 2 are meant. Only functions have those. */
+    public void checkPatternOptions(Set<String> options) {
+        if (!timeParserPolicy().equals("legacy")) {
+            return;
+        }
+        for (String option : options) {
+            if (option.equalsIgnoreCase("dateFormat") || option.equalsIgnoreCase("timestampFormat")) {
+                throw SinterException.unsupported(
+                        "the option `" + option
+                                + "` while time_parser_policy is legacy; read the text as a string, and use to_date or to_timestamp");
+            }
+        }
     }
 
     /** This dialect in ANSI mode or out of it. */

@@ -27,6 +27,8 @@ enum Setting {
     TIME_PARSER_POLICY("spark.sql.legacy.timeParserPolicy", "corrected legacy exception"),
     JAVA_TIME("spark.sql.datetime.java8API.enabled", "true false"),
     READ_MODE(null, "failfast permissive dropmalformed"),
+    DATETIME_REBASE_MODE("spark.sql.parquet.datetimeRebaseModeInRead", "auto corrected legacy exception"),
+    INT96_REBASE_MODE("spark.sql.parquet.int96RebaseModeInRead", "auto corrected legacy exception"),
     FILE_ACCESS(null),
     LOCK_SETTINGS(null);
 
@@ -52,8 +54,9 @@ enum Setting {
     }
 
     static @Nullable Setting find(String key) {
+        String current = SparkKeys.currentName(key);
         for (Setting setting : values()) {
-            if (key.equalsIgnoreCase(setting.name()) || key.equalsIgnoreCase(setting.sparkKey)) {
+            if (key.equalsIgnoreCase(setting.name()) || current.equalsIgnoreCase(setting.sparkKey)) {
                 return setting;
             }
         }

@@ -162,7 +162,9 @@ public record Settings(
                     DECIMAL_PRECISION_LOSS,
                     TIME_PARSER_POLICY,
                     JAVA_TIME,
-                    READ_MODE -> dialect.text(setting);
+                    READ_MODE,
+                    DATETIME_REBASE_MODE,
+                    INT96_REBASE_MODE -> dialect.text(setting);
             case DOUBLE_QUOTED_IDENTIFIERS -> String.valueOf(doubleQuotedIdentifiers);
             case QUERY_TIMEOUT -> SettingValue.durationText(queryTimeout);
             case HUGE_METHOD_LIMIT -> String.valueOf(hugeMethodLimit);

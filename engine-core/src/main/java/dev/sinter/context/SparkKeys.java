@@ -128,4 +128,12 @@ final class SparkKeys {
             throw SinterException.unsupported("the Spark setting " + key + ", which may change answers");
         }
     }
+
+    /** A key under the name that it has had since Spark 3.2, which took the rebase modes out of the legacy keys. */
+    static String currentName(String key) {
+        String old = "spark.sql.legacy.parquet.";
+        boolean renamed = key.regionMatches(true, 0, old, 0, old.length())
+                && key.toLowerCase(Locale.ROOT).contains("rebasemode");
+        return renamed ? "spark.sql.parquet." + key.substring(old.length()) : key;
+    }
 }

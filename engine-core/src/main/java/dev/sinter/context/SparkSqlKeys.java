@@ -99,9 +99,6 @@ final class SparkSqlKeys {
         if (listed != null) {
             return List.of(listed.split("\\|", -1));
         }
-        if (name.matches("(legacy\\.)?parquet\\.(datetime|int96)rebasemodein(read|write)")) {
-            return List.of("CORRECTED", "EXCEPTION");
-        }
         boolean isFlag = name.startsWith(LEGACY) && begins(name.substring(LEGACY.length()), LEGACY_FLAGS);
         return isFlag && !isIgnored(name) ? List.of("false") : List.of();
     }

@@ -85,7 +85,8 @@ public final class FileTable implements Table {
         FileOptions options = new FileOptions(request.options());
         zone = options.has("timeZone") ? zone(options.text("timeZone", "")) : request.zone();
         index = new FileIndex(request, options, zone);
-        FormatChoice choice = new FormatChoice(request, options, zone);
+        FormatChoice choice =
+                new FormatChoice(request, options, zone, context.settings().dialect());
         List<ListedFile> files = index.list(access, context.cancellation());
         FormatChoice.Chosen format = choice.of(files);
         partitioning =

@@ -1,5 +1,6 @@
 package dev.sinter.files;
 
+import dev.sinter.context.Dialect;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.access.ListedFile;
 import dev.sinter.files.format.FileFormat;
@@ -8,6 +9,7 @@ import dev.sinter.files.format.FormatProvider;
 import dev.sinter.files.format.FormatRequest;
 import dev.sinter.files.write.Output;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -21,6 +23,7 @@ final class FormatChoice {
     final boolean merges;
 
     private final FormatRequest request;
+    private final Dialect dialect;
     private final Map<String, String> formatOptions;
     private final @Nullable Chosen stated;
 
@@ -28,7 +31,8 @@ final class FormatChoice {
     record Chosen(FormatProvider provider, FileFormat reader) {}
 
     /** Takes the options that are left. A stated format checks them now, so that a faulty one is reported before a missing file. */
-    FormatChoice(FileRequest table, FileOptions options, ZoneId zone) {
+    FormatChoice(FileRequest table, FileOptions options, ZoneId zone, Dialect dialect) {
+        this.dialect = dialect;
         tolerance = new IgnoredFailures(
                 options.flag("ignoreMissingFiles", false), options.flag("ignoreCorruptFiles", false));
         merges = options.flag("mergeSchema", true);
@@ -36,13 +40,23 @@ final class FormatChoice {
             Output.passOver(options);
         }
         String name = table.format() != null ? table.format() : options.text("format", "");
-        formatOptions = options.unread();
+        options.expect("ignoreInvalidPartitionPaths", "false");
+        formatOptions = new HashMap<>(options.unread());
         request = new FormatRequest(options, zone, table.detect(), table.schema() != null);
         stated = name.isEmpty() ? null : choose(name.toLowerCase(Locale.ROOT));
     }
 
     private Chosen choose(String name) {
         FormatProvider provider = FileFormats.named(name, "reading");
+        if (provider.isText()) {
+            dialect.checkPatternOptions(formatOptions.keySet());
+        }
+        for (Map.Entry<String, String> option : provider.readSettings().entrySet()) {
+            String value = dialect.chosen(option.getValue());
+            if (value != null && request.options().inherit(option.getKey(), value)) {
+                formatOptions.put(option.getKey(), value);
+            }
+        }
         return new Chosen(provider, provider.reader(request));
     }
 
@@ -60,6 +74,7 @@ final class FormatChoice {
 
     /** What another process makes the same reader from. */
     SliceReader.Format spelled(String name) {
-        return new SliceReader.Format(name, formatOptions, request.zone(), request.detect(), request.schemaGiven());
+        return new SliceReader.Format(
+                name, Map.copyOf(formatOptions), request.zone(), request.detect(), request.schemaGiven());
     }
 }

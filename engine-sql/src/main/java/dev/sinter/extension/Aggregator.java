@@ -38,6 +38,7 @@ public final class Aggregator implements CustomFunction, ImperativeAggregate, Se
     private static final List<DataType> PARTIAL = List.of(new ObjectType(Object.class));
 
     private final Boundary boundary;
+    private transient @Nullable Aggregator twin;
     private final Steps<Object, Object, Object> steps;
     private final Class<?> input;
     private final DataType result;
@@ -62,6 +63,9 @@ public final class Aggregator implements CustomFunction, ImperativeAggregate, Se
 
     @Override
     public Expression resolve(Arguments call) {
+        if (boundary.javaTime() && !call.dialect().javaTime()) {
+            return withoutJavaTime().resolve(call);
+        }
         boolean packed = call.size() > 0 && takesRow(Expression.typesOf(call.list()));
         return new AggregateCall(
                 this, packed ? call.list() : ArgumentCasts.toClasses(call, boundary, List.of(input)), result);
@@ -186,5 +190,13 @@ public final class Aggregator implements CustomFunction, ImperativeAggregate, Se
         public long retainedBytes() {
             return OVERHEAD + bytes;
         }
+    }
+
+    /** Kept, since only calls of one instance are equal. */
+    private synchronized Aggregator withoutJavaTime() {
+        if (twin == null) {
+            twin = new Aggregator(boundary.withoutJavaTime(), steps, input, result);
+        }
+        return twin;
     }
 }

@@ -24,8 +24,18 @@ import org.jspecify.annotations.Nullable;
  * @param name what plans call the code
  * @param code what errors call it
  * @param rows the objects that stand for structs
+ * @param javaTime whether dates and timestamps go in as {@code java.time}'s classes, where the code declares none
  */
-public record Boundary(String name, UserCode code, RowForm rows) implements Serializable {
+public record Boundary(String name, UserCode code, RowForm rows, boolean javaTime) implements Serializable {
+    public Boundary(String name, UserCode code, RowForm rows) {
+        this(name, code, rows, true);
+    }
+
+    /** This boundary for a session that wants the classes of {@code java.sql}. */
+    Boundary withoutJavaTime() {
+        return new Boundary(name, code, rows, false);
+    }
+
     /** The API's class of rows. */
     public interface RowForm extends Serializable {
         Class<?> type();
@@ -49,7 +59,8 @@ public record Boundary(String name, UserCode code, RowForm rows) implements Seri
     /** A value as an object for a parameter of a class. */
     @Nullable
     Object toJava(Value value, DataType type, Class<?> parameter) {
-        Object object = JavaValues.of(value, type, rows::create);
+        boolean declared = parameter.getPackageName().startsWith("java.time");
+        Object object = JavaValues.of(value, type, rows::create, javaTime || declared);
         if (parameter == java.sql.Date.class && object instanceof java.time.LocalDate day) {
             return JdbcTimes.date(day);
         }

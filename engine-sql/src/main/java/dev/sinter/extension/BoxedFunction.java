@@ -27,6 +27,7 @@ public final class BoxedFunction implements CustomFunction, ScalarFunction, Seri
     public record Site(BoxedFunction function, List<DataType> types) {}
 
     private final Boundary boundary;
+    private transient @Nullable BoxedFunction twin;
     private final Body body;
     private final Class<?>[] parameters;
     private final DataType result;
@@ -70,6 +71,9 @@ public final class BoxedFunction implements CustomFunction, ScalarFunction, Seri
 
     @Override
     public Expression resolve(Arguments call) {
+        if (boundary.javaTime() && !call.dialect().javaTime()) {
+            return withoutJavaTime().resolve(call);
+        }
         return new Call(this, ArgumentCasts.toClasses(call, boundary, List.of(parameters)), result);
     }
 
@@ -97,5 +101,13 @@ public final class BoxedFunction implements CustomFunction, ScalarFunction, Seri
     @Override
     public Implementation implement(List<Expression> arguments, DataType type) {
         return Implementation.of(BoxedFunction.class, "call", new Site(this, Expression.typesOf(arguments)));
+    }
+
+    /** Kept, since only calls of one instance are equal. */
+    private synchronized BoxedFunction withoutJavaTime() {
+        if (twin == null) {
+            twin = new BoxedFunction(boundary.withoutJavaTime(), body, List.of(parameters), result, deterministic);
+        }
+        return twin;
     }
 }

@@ -23,6 +23,7 @@ import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A function that gives rows. On constants they are streamed, and on another table's columns gathered call by call. */
 public final class TableFunction implements CustomFunction, CustomFunction.Rows, Serializable {
@@ -42,6 +43,7 @@ public final class TableFunction implements CustomFunction, CustomFunction.Rows,
     }
 
     private final Boundary boundary;
+    private transient @Nullable TableFunction twin;
     private final Body body;
     private final StructType parameters;
     private final StructType columns;
@@ -98,6 +100,9 @@ public final class TableFunction implements CustomFunction, CustomFunction.Rows,
 
     @Override
     public Expression resolve(Arguments call) {
+        if (boundary.javaTime() && !call.dialect().javaTime()) {
+            return withoutJavaTime().resolve(call);
+        }
         ArgumentCasts.requireCount(call, boundary, parameters.size());
         List<Expression> arguments = new ArrayList<>();
         for (DataType type : parameters.children()) {
@@ -124,5 +129,13 @@ public final class TableFunction implements CustomFunction, CustomFunction.Rows,
     @Override
     public Implementation implement(List<Expression> arguments, DataType type) {
         return Implementation.of(TableFunction.class, "gather", this);
+    }
+
+    /** Kept, since only calls of one instance are equal. */
+    private synchronized TableFunction withoutJavaTime() {
+        if (twin == null) {
+            twin = new TableFunction(boundary.withoutJavaTime(), body, parameters.children(), columns, deterministic);
+        }
+        return twin;
     }
 }

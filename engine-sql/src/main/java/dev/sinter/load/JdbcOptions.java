@@ -31,9 +31,10 @@ final class JdbcOptions {
             "preparequery",
             "prefertimestampntz");
 
-    /** They say how Spark divides the work, and do not change the rows. */
-    private static final Pattern IGNORED =
-            Pattern.compile("partitioncolumn|lowerbound|upperbound|numpartitions|pushdown\\w+");
+    /** They say how Spark divides the work or how it would write, and do not change the rows. */
+    private static final Pattern IGNORED = Pattern.compile(
+            "partitioncolumn|lowerbound|upperbound|numpartitions|pushdown\\w+|hint|connectionprovider|refreshkrb5config"
+                    + "|batchsize|isolationlevel|(cascade)?truncate|createtable(options|columntypes)|tablecomment");
 
     private final Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Schema custom;

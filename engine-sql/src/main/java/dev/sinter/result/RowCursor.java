@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.command.Outcome;
 import dev.sinter.command.Provenance;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.Dialect;
 import dev.sinter.expression.Attribute;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.session.GuardedCursor;
@@ -30,7 +31,7 @@ public final class RowCursor implements AutoCloseable {
 
     private final Schema schema;
     private final DataType[] types;
-    private final ZoneId zone;
+    private final Dialect dialect;
     private final Cancellation cancellation;
     private final Value holder = new Value();
     private @Nullable GuardedCursor batches;
@@ -38,10 +39,10 @@ public final class RowCursor implements AutoCloseable {
     private ColumnarBatch batch = NO_ROWS;
     private int row = -1;
 
-    private RowCursor(Schema schema, ZoneId zone, Cancellation cancellation) {
+    private RowCursor(Schema schema, Dialect dialect, Cancellation cancellation) {
         this.schema = schema;
         this.types = schema.types().toArray(new DataType[0]);
-        this.zone = zone;
+        this.dialect = dialect;
         this.cancellation = cancellation;
     }
 
@@ -62,7 +63,7 @@ public final class RowCursor implements AutoCloseable {
             return open(session, statement.outcome(), cancellation);
         }
         RowCursor cursor = new RowCursor(
-                schemaOf(statement.outcome().plan()), session.settings().timeZone(), cancellation);
+                schemaOf(statement.outcome().plan()), session.settings().dialect(), cancellation);
         cursor.start(begun);
         return cursor;
     }
@@ -70,7 +71,7 @@ public final class RowCursor implements AutoCloseable {
     /** Runs a plan whose metrics are to say where it came from. */
     public static RowCursor open(
             SessionState session, LogicalPlan analyzed, Provenance provenance, Cancellation cancellation) {
-        RowCursor cursor = new RowCursor(schemaOf(analyzed), session.settings().timeZone(), cancellation);
+        RowCursor cursor = new RowCursor(schemaOf(analyzed), session.settings().dialect(), cancellation);
         cursor.start(session.execute(analyzed, provenance, cancellation));
         return cursor;
     }
@@ -90,7 +91,12 @@ public final class RowCursor implements AutoCloseable {
 
     /** The session's time zone when the query began. */
     public ZoneId zone() {
-        return zone;
+        return dialect.zone();
+    }
+
+    /** Whether the session wanted the classes of {@code java.time} in its rows when the query began. */
+    public boolean javaTime() {
+        return dialect.javaTime();
     }
 
     /** Whether a next row is at hand already. Before the first row, this tells whether there is any. */
@@ -127,7 +133,7 @@ public final class RowCursor implements AutoCloseable {
     /** A column of the current row as {@code spark-sql} prints it, or null for NULL. */
     public @Nullable String text(int column) {
         Value value = value(column);
-        return value.isNull ? null : ValueText.of(value, types[column], zone);
+        return value.isNull ? null : ValueText.of(value, types[column], zone());
     }
 
     /** A column of the current row as {@link JavaValues} gives it. */

@@ -76,9 +76,7 @@ public final class PatternFunctions {
             description = "A timestamp as text of a datetime pattern.",
             example = "date_format('2024-02-09 15:30:00', 'EEE d MMM yyyy, h:mm a') => Fri 9 Feb 2024, 3:30 PM")
     public static Expression dateFormat(Arguments call) {
-        Patterns patterns = Patterns.of(call.get(1), false);
-        return call.call(
-                AtomicType.STRING, Implementation.of(PatternFunctions.class, "format", patterns, Zone.of(call.zone())));
+        return formatting(call, "format");
     }
 
     @SqlFunction(
@@ -88,10 +86,7 @@ public final class PatternFunctions {
             description = "Seconds since 1970 as text of a datetime pattern, in the session's time zone.",
             example = "from_unixtime(1700000000, 'yyyy-MM') => 2023-11")
     public static Expression fromUnixTime(Arguments call) {
-        Patterns patterns = Patterns.of(call.get(1), false);
-        return call.call(
-                AtomicType.STRING,
-                Implementation.of(PatternFunctions.class, "formatSeconds", patterns, Zone.of(call.zone())));
+        return formatting(call, "formatSeconds");
     }
 
     @SqlFunction(
@@ -143,6 +138,15 @@ public final class PatternFunctions {
         return toUnixTimestamp(new Arguments(call.name(), arguments, call.context()));
     }
 
+    private static Expression formatting(Arguments call, String name) {
+        Zone zone = Zone.of(call.zone());
+        return call.call(
+                AtomicType.STRING,
+                call.dialect().timeParserPolicy().equals("legacy")
+                        ? Implementation.of(LegacyPatternFunctions.class, name, zone)
+                        : Implementation.of(PatternFunctions.class, name, Patterns.of(call.get(1), false), zone));
+    }
+
     private static Expression convert(Arguments call, Target target, DataType type) {
         boolean lenient = !call.failsOnError();
         Zone zone = Zone.of(type, call.zone());
@@ -161,6 +165,14 @@ public final class PatternFunctions {
             Expression time = source == AtomicType.DATE ? call.cast(0, timestamp) : value;
             Implementation method = Implementation.of(PatternFunctions.class, "store", target, zone);
             return call.call(type, method, List.of(time, call.get(1)));
+        }
+        String policy = call.dialect().timeParserPolicy();
+        if (!policy.equals("corrected") && target != Target.TIMESTAMP_NTZ) {
+            String name = policy.equals("legacy") ? "parse" : "parseUnambiguous";
+            return call.call(
+                    type,
+                    Implementation.of(LegacyPatternFunctions.class, name, target, zone, lenient),
+                    List.of(value, call.get(1)));
         }
         Patterns patterns = Patterns.of(call.get(1), true);
         Implementation method =

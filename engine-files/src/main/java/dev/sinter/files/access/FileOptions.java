@@ -27,6 +27,11 @@ public final class FileOptions {
         return unread.containsKey(name);
     }
 
+    /** Sets an option unless it is set, and tells whether it did. */
+    public boolean inherit(String name, String value) {
+        return unread.putIfAbsent(name, value) == null;
+    }
+
     /** A copy of the options that have not been asked for yet. */
     public Map<String, String> unread() {
         return Map.copyOf(unread);
@@ -63,15 +68,23 @@ public final class FileOptions {
         }
     }
 
-    /** Fails on any option that has not been asked for: as unsupported if Spark has it, and otherwise as unknown. */
+    /**
+     * Fails on the options that have not been asked for, as unsupported if they are listed and otherwise as unknown.
+     * Those that Spark has for another purpose are passed over, as they are there.
+     */
     public void refuseOthers(List<String> unsupported) {
         for (String name : unsupported) {
             if (unread.containsKey(name)) {
                 throw SinterException.unsupported("the option `" + name + "`");
             }
         }
-        if (!unread.isEmpty()) {
-            throw invalid(unread.keySet().iterator().next(), "is unknown");
+        for (String name : unread.keySet()) {
+            if (SparkOptions.isLacking(name)) {
+                throw SinterException.unsupported("the option `" + name + "`");
+            }
+            if (!SparkOptions.isKnown(name)) {
+                throw invalid(name, "is unknown");
+            }
         }
     }
 }

@@ -165,7 +165,8 @@ final class CsvOptions {
             throw SinterException.unsupported("the option `unescapedQuoteHandling` with the value '" + handling + "'");
         }
         options.expect("enableDateTimeParsingFallback", "false");
-        options.refuseOthers(List.of("charToEscapeQuoteEscaping", "singleVariantColumn"));
+        options.expect("charToEscapeQuoteEscaping", escape == CsvDialect.NONE ? "\0" : String.valueOf((char) escape));
+        options.refuseOthers(List.of("singleVariantColumn"));
     }
 
     private CsvInference sparkInference() {

@@ -8,6 +8,7 @@ import dev.sinter.files.format.FormatProvider;
 import dev.sinter.files.format.FormatRequest;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 
 /** Registers CSV, with any separator. */
 public final class CsvProvider implements FormatProvider {
@@ -24,6 +25,11 @@ public final class CsvProvider implements FormatProvider {
     @Override
     public List<String> readOnlyExtensions() {
         return List.of("psv", "tab");
+    }
+
+    @Override
+    public Map<String, String> readSettings() {
+        return Map.of("mode", "read_mode");
     }
 
     @Override

@@ -27,6 +27,11 @@ public interface FormatProvider {
         return true;
     }
 
+    /** For each option of a read, the session's setting that stands in for it. */
+    default Map<String, String> readSettings() {
+        return Map.of();
+    }
+
     /** For each option of a write, the session's setting that stands in for it. */
     default Map<String, String> writeSettings() {
         return Map.of();

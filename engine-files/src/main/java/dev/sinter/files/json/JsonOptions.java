@@ -105,7 +105,8 @@ final class JsonOptions {
         separator = multiLine || lineSep.isBlank() ? new byte[0] : lineSep.getBytes(StandardCharsets.UTF_8);
         checkRatio(options.text("samplingRatio", "1"));
         options.expect("locale", "en-US");
-        options.refuseOthers(List.of("enableDateTimeParsingFallback", "singleVariantColumn", "useUnsafeRow"));
+        options.expect("enableDateTimeParsingFallback", "false");
+        options.refuseOthers(List.of("singleVariantColumn"));
     }
 
     /** Takes the options that give patterns for dates and times, and has each checked. */

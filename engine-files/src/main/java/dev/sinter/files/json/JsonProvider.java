@@ -7,6 +7,7 @@ import dev.sinter.files.format.FormatProvider;
 import dev.sinter.files.format.FormatRequest;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 
 /** Registers JSON, as lines or as arrays. */
 public final class JsonProvider implements FormatProvider {
@@ -18,6 +19,11 @@ public final class JsonProvider implements FormatProvider {
     @Override
     public List<String> extensions() {
         return List.of("json", "jsonl", "ndjson");
+    }
+
+    @Override
+    public Map<String, String> readSettings() {
+        return Map.of("mode", "read_mode");
     }
 
     @Override

@@ -13,7 +13,6 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import java.time.ZoneId;
-import java.util.List;
 import java.util.Map;
 
 /** Writes JSON lines in UTF-8: an object for each row. */
@@ -40,7 +39,8 @@ public final class JsonWriterFormat implements FileWriterFormat {
         options.expect("encoding", "UTF-8");
         options.expect("charset", "UTF-8");
         options.expect("locale", "en-US");
-        options.refuseOthers(List.of("pretty"));
+        options.expect("pretty", "false");
+        options.expect("sortKeys", "false");
     }
 
     @Override

@@ -37,8 +37,19 @@ public final class ParquetProvider implements FormatProvider {
     }
 
     @Override
+    public Map<String, String> readSettings() {
+        return Map.of("datetimeRebaseMode", "datetime_rebase_mode", "int96RebaseMode", "int96_rebase_mode");
+    }
+
+    @Override
     public Map<String, String> writeSettings() {
-        return Map.of("parquet.compression", "spark.sql.parquet.compression.codec");
+        return Map.of(
+                "parquet.compression",
+                "spark.sql.parquet.compression.codec",
+                "datetimeRebaseMode",
+                "spark.sql.parquet.datetimeRebaseModeInWrite",
+                "int96RebaseMode",
+                "spark.sql.parquet.int96RebaseModeInWrite");
     }
 
     @Override

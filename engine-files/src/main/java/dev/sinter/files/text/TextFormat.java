@@ -22,7 +22,8 @@ public final class TextFormat implements FileFormat {
 
     public TextFormat(FormatRequest request) {
         whole = request.options().flag("wholetext", false);
-        request.options().refuseOthers(List.of("lineSep", "encoding", "compression"));
+        request.options().expect("encoding", "UTF-8");
+        request.options().refuseOthers(List.of("lineSep"));
     }
 
     @Override

@@ -69,6 +69,7 @@ public final class CsvWriterFormat implements FileWriterFormat {
         values = new FormatOptions(patterns(options), zone);
         options.expect("charToEscapeQuoteEscaping", escape);
         options.expect("locale", "en-US");
+        options.expect("extension", "csv");
         if (separator.isEmpty() || breaksFields(separator)) {
             throw FileOptions.invalid("sep", "cannot be empty, or hold a quote or a line break");
         }

@@ -16,12 +16,6 @@ import java.util.TimeZone;
 
 /** Moves old dates and timestamps from the calendar that their writer used to the one that SQL uses. */
 final class WriterCalendar {
-    /** 1582-10-15, from which day the calendars agree. */
-    private static final int FIRST_SHARED_DAY = -141_427;
-
-    /** 1900-01-01T00:00Z, from which instant Java's old and new time zones agree. */
-    private static final long FIRST_SHARED_MICROS = -2_208_988_800_000_000L;
-
     private static final long DAY_MILLIS = 86_400_000;
 
     private final Rebase mode;
@@ -32,7 +26,9 @@ final class WriterCalendar {
     WriterCalendar(Footer footer, ReadOptions options, boolean int96) {
         Map<String, String> properties = footer.properties();
         String version = properties.get("org.apache.spark.version");
-        if (version == null) {
+        if (footer.createdBy().startsWith("sinter")) {
+            mode = Rebase.CORRECTED;
+        } else if (version == null) {
             Rebase chosen = int96 ? options.int96Rebase() : options.datetimeRebase();
             boolean suspect = properties.containsKey(SparkFooterTypes.KEY)
                     && footer.createdBy().startsWith("parquet-mr");
@@ -53,14 +49,14 @@ final class WriterCalendar {
     }
 
     int date(int day) {
-        if (day >= FIRST_SHARED_DAY || isProleptic()) {
+        if (day >= ReadOptions.FIRST_SHARED_DAY || isProleptic()) {
             return day;
         }
         return (int) sameLabel(legacy(ZoneOffset.UTC, day * DAY_MILLIS)).toEpochDay();
     }
 
     long timestamp(long micros) {
-        if (micros >= FIRST_SHARED_MICROS || isProleptic()) {
+        if (micros >= ReadOptions.FIRST_SHARED_MICROS || isProleptic()) {
             return micros;
         }
         try {

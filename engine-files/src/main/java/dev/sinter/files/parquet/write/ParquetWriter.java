@@ -58,6 +58,9 @@ final class ParquetWriter implements RowWriter {
             int count = sliceLength(batch, from, first + length);
             listRows(from, count);
             for (int column = 0; column < fileSchema.columns.length; column++) {
+                if (options.refusesOldTimes()) {
+                    OldTimes.refuse(batch.columns[column], from, count);
+                }
                 fileSchema.columns[column].write(batch.columns[column], rows, rowStarts, count, chunks);
             }
             from += count;

@@ -1,6 +1,5 @@
 package dev.sinter.files.parquet.write;
 
-import dev.sinter.SinterException;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileEncoding;
 import dev.sinter.files.format.FileWriterFormat;
@@ -14,13 +13,9 @@ public final class ParquetWriterFormat implements FileWriterFormat {
     /** Takes the options that it knows, and refuses any that are left. */
     public ParquetWriterFormat(FileOptions options) {
         this.options = WriteOptions.of(options);
-        // A table's options serve its reads too. Dates that it would read by the old calendar cannot be written.
+        // A table's options serve its reads too.
         options.text("truncateNanos", "");
-        options.text("int96RebaseMode", "");
-        if (options.text("datetimeRebaseMode", "").equalsIgnoreCase("LEGACY")) {
-            throw SinterException.unsupported("writing Parquet files with `datetimeRebaseMode` LEGACY");
-        }
-        options.refuseOthers(List.of("parquet.bloom.filter.enabled"));
+        options.refuseOthers(List.of());
     }
 
     /** Takes the options that only matter to a write, so that a table which has them can be read. */

@@ -14,7 +14,8 @@ record WriteOptions(
         int groupRows,
         int groupBytes,
         int pageBytes,
-        int dictionaryBytes) {
+        int dictionaryBytes,
+        boolean refusesOldTimes) {
     static final List<String> NAMES = List.of(
             "compression",
             "parquet.compression",
@@ -40,12 +41,17 @@ record WriteOptions(
                 size(options, "parquet.block.row.count.limit", GROUP_ROWS),
                 size(options, "parquet.block.size", 128 * MEGABYTE),
                 size(options, "parquet.page.size", MEGABYTE),
-                size(options, "parquet.dictionary.page.size", MEGABYTE));
+                size(options, "parquet.dictionary.page.size", MEGABYTE),
+                rebases(options.text("datetimeRebaseMode", "")) || rebases(options.text("int96RebaseMode", "")));
     }
 
     /** The values at which a page ends, few enough to stay in the cache. Codecs that look far back get more. */
     int pageValues() {
         return codec == CompressionCodec.ZSTD ? 65_536 : 16_384;
+    }
+
+    private static boolean rebases(String mode) {
+        return mode.equalsIgnoreCase("LEGACY") || mode.equalsIgnoreCase("EXCEPTION");
     }
 
     private static boolean mayPackDifferences(String version) {

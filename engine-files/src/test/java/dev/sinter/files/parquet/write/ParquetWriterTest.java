@@ -274,7 +274,7 @@ class ParquetWriterTest {
 
     @Test
     void refusesBadOptions() {
-        Map.of("compression", "zip", "parquet.page.size", "0", "header", "true", "datetimeRebaseMode", "legacy")
+        Map.of("compression", "zip", "parquet.page.size", "0", "headers", "true", "parquet.encryption.footer.key", "k")
                 .forEach((name, value) -> assertThatThrownBy(
                                 () -> new ParquetWriterFormat(new FileOptions(Map.of(name, value))))
                         .isInstanceOf(SinterException.class)
