@@ -75,9 +75,12 @@ public final class Encoders {
 
     /** Rows whose values are, by position, those of a schema's columns. */
     public static Encoder<Row> row(StructType schema) {
-        return row(schema, true); }
+        return row(schema, true);
+    }
 
-static Encoder<Row> row(StructType schema, boolean javaTime) { return new ObjectEncoder<>(Row.class, new Encoding(new OfRows(schema, javaTime))); }
+    static Encoder<Row> row(StructType schema, boolean javaTime) {
+        return new ObjectEncoder<>(Row.class, new Encoding(new OfRows(schema, javaTime)));
+    }
 
     /** Pairs, as the columns {@code _1} and {@code _2}. */
     public static <A, B> Encoder<Tuple2<A, B>> tuple(Encoder<A> first, Encoder<B> second) {

@@ -1,8 +1,8 @@
 package dev.sinter;
 
-import dev.sinter.plan.LogicalPlan;
 import dev.sinter.encoding.Encoding;
 import dev.sinter.encoding.ObjectReader;
+import dev.sinter.plan.LogicalPlan;
 import dev.sinter.result.RowCursor;
 import dev.sinter.vector.Value;
 import java.util.function.IntFunction;
@@ -31,14 +31,21 @@ final class ObjectEncoder<T> extends Encoder<T> {
     @Override
     @SuppressWarnings("NullAway") // A dataset of scalars holds null for NULL.
     Supplier<T> reader(RowCursor cursor) {
-        ObjectReader reader = encodingFor(cursor.javaTime()).reader(cursor.schema().fields(), cursor.zone());
+        ObjectReader reader =
+                encodingFor(cursor.javaTime()).reader(cursor.schema().fields(), cursor.zone());
         IntFunction<Value> row = cursor::value;
         return () -> type.cast(reader.read(row));
     }
 
-@Override
-Encoder<T> withColumnsOf(LogicalPlan analyzed, boolean javaTime) { return javaTime ? this : new ObjectEncoder<>(type, encodingFor(false)); }
+    @Override
+    Encoder<T> withColumnsOf(LogicalPlan analyzed, boolean javaTime) {
+        return javaTime ? this : new ObjectEncoder<>(type, encodingFor(false));
+    }
 
-/** Only a row leaves the classes of its dates to the session. */
-private Encoding encodingFor(boolean javaTime) { return javaTime || type != Row.class ? encoding : Encoders.row(schema(), false).encoding(); }
+    /** Only a row leaves the classes of its dates to the session. */
+    private Encoding encodingFor(boolean javaTime) {
+        return javaTime || type != Row.class
+                ? encoding
+                : Encoders.row(schema(), false).encoding();
+    }
 }

@@ -30,6 +30,9 @@ final class SettingMeanings {
             case TIME_PARSER_POLICY -> "Which of Spark's rules read dates and times by a pattern.";
             case JAVA_TIME -> "Whether dates and timestamps reach Java as java.time classes, and not java.sql ones.";
             case READ_MODE -> "What a reader does with a malformed record, unless it is given a mode.";
+            case DATETIME_REBASE_MODE -> "The calendar of old dates in Parquet files that do not name their writer's.";
+            case INT96_REBASE_MODE ->
+                "The calendar of old INT96 timestamps in Parquet files that do not name their writer's.";
             case FILE_ACCESS -> "The only folders that may be read and written.";
             case LOCK_SETTINGS -> "Whether every later change of a setting is refused.";
         };

@@ -55,7 +55,7 @@ public final class StoredKeys {
 
     private static String identity(String key) {
         String name = withoutPrefix(key);
-        return isApplications(name) ? name : name.toLowerCase(Locale.ROOT);
+        return isApplications(name) ? name : SparkKeys.currentName(name).toLowerCase(Locale.ROOT);
     }
 
     public @Nullable String get(String key) {

@@ -16,6 +16,11 @@ public final class Encoding {
     /** What a codec is made from. Codecs hold method handles, so this is what another JVM is sent. */
     public interface Recipe extends Serializable {
         Codec codec();
+
+        /** False for rows that hold their dates in the classes of {@code java.sql}. */
+        default boolean javaTime() {
+            return true;
+        }
     }
 
     private final Recipe recipe;
@@ -109,7 +114,8 @@ public final class Encoding {
     public boolean equals(@Nullable Object other) {
         return other instanceof Encoding that
                 && javaClass() == that.javaClass()
-                && codec.type().equals(that.codec.type());
+                && codec.type().equals(that.codec.type())
+                && recipe.javaTime() == that.recipe.javaTime();
     }
 
     @Override

@@ -43,6 +43,24 @@ class SettingsTest {
     }
 
     @Test
+    void sparkFollowsTheSessionsModeAndPolicies() {
+        try (Session session = SparkSessions.create(LocalSpark.spark().newSession())) {
+            session.sql("CREATE TEMPORARY VIEW checked AS SELECT 1 / id AS q FROM range(1)");
+            session.sql("SET spark.sql.ansi.enabled = false");
+            session.sql("SET spark.sql.mapKeyDedupPolicy = LAST_WIN");
+            session.sql("SET spark.sql.legacy.timeParserPolicy = LEGACY");
+            assertThat(
+                            rows(
+                                    session,
+                                    "SELECT 1 / id, 1.5 % id, int(id) - 1 - 2147483647 - 1, int('x' || id), coalesce(id, 'a'), size(if(id = 0, NULL, array(1))), map(id, 1, id, 2)[0], day(to_date('1/2/202' || id, 'MM/dd/yyyy')) FROM range(1)"))
+                    .containsExactly("[null,null,2147483647,null,0,-1,2,2]");
+            assertThat(rows(session, "SELECT sum(id + 9223372036854775806) FROM range(2)"))
+                    .containsExactly("[-3]");
+            assertThat(failure(session, "SELECT * FROM checked").sqlState()).isEqualTo("0A000");
+        }
+    }
+
+    @Test
     void tuningComesFromSparksSessionAndThenFromSinters() {
         SparkSession spark = LocalSpark.spark().newSession();
         spark.conf().set("spark.sql.shuffle.partitions", 3);
