@@ -56,7 +56,13 @@ class DocumentedSettingsTest {
                 "false");
         assertThat(table("Other names for a setting")).isNotEmpty().allSatisfy(row -> {
             String key = code(row.get(1));
-            String value = others.getOrDefault(key, "1234");
+            List<String> choices = table("Reference").stream()
+                    .filter(each -> code(each.get(0)).equals(key))
+                    .flatMap(each -> ManualPage.codeIn(each.get(2)).stream())
+                    .toList();
+            String otherwise =
+                    "true".equals(defaults.get(key)) ? "false" : choices.size() > 1 ? choices.get(1) : "1234";
+            String value = others.getOrDefault(key, otherwise);
             assertThat(defaults.with(code(row.get(0)), value))
                     .isEqualTo(defaults.with(key, value))
                     .isNotEqualTo(defaults);

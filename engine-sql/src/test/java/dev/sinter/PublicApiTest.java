@@ -52,7 +52,8 @@ class PublicApiTest {
             "dev.sinter.tree", "Origin");
 
     /** Public only because another of Sinter's own packages or jars calls them. */
-    private static final Set<String> FOR_SINTER_ITSELF = Set.of("Builder.runOn", "SessionDataSource.<init>");
+    private static final Set<String> FOR_SINTER_ITSELF =
+            Set.of("Builder.runOn", "SessionDataSource.<init>", "Expression.writtenAs");
 
     /** What every optimizer rule touches. Other nodes also show the engine their tables, vectors and kernels. */
     private static final Set<String> FOR_RULES =

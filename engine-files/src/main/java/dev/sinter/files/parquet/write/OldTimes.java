@@ -5,9 +5,8 @@ import dev.sinter.files.parquet.column.ReadOptions;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
-import dev.sinter.vector.IntVector;
-import dev.sinter.vector.LongVector;
 import dev.sinter.vector.NestedVector;
+import dev.sinter.vector.Value;
 
 /**
  * Files are written only in today's calendar. A write that asks for the old one succeeds as long as the two agree on all
@@ -17,7 +16,11 @@ final class OldTimes {
     private OldTimes() {}
 
     static void refuse(ColumnVector vector, int from, int count) {
-        for (int row = from; row < from + count && holdsTimes(vector.type); row++) {
+        if (!holdsTimes(vector.type)) {
+            return;
+        }
+        Value time = new Value();
+        for (int row = from; row < from + count; row++) {
             if (vector.isNull(row)) {
                 continue;
             }
@@ -25,9 +28,10 @@ final class OldTimes {
                 for (ColumnVector child : nested.children) {
                     refuse(child, nested.start(row), nested.length(row));
                 }
-            } else if (vector instanceof IntVector days
-                    ? days.values[row] < ReadOptions.FIRST_SHARED_DAY
-                    : ((LongVector) vector).values[row] < ReadOptions.FIRST_SHARED_MICROS) {
+            } else if (vector.read(row, time).low
+                    < (vector.type == AtomicType.DATE
+                            ? ReadOptions.FIRST_SHARED_DAY
+                            : ReadOptions.FIRST_SHARED_MICROS)) {
                 throw SinterException.unsupported(
                         "writing a date before 1582-10-15 or a timestamp before 1900 to Parquet while a rebase mode is LEGACY or EXCEPTION; set it to CORRECTED");
             }
