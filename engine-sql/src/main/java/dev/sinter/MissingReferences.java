@@ -3,6 +3,7 @@ package dev.sinter;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.UnresolvedFilter;
 import dev.sinter.analysis.unresolved.UnresolvedSort;
+import dev.sinter.catalog.Catalog;
 import dev.sinter.context.DeepStack;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -57,8 +58,14 @@ final class MissingReferences {
 
     /** Looks among the frame's own columns, then among the dropped ones too, and then also at its groups. */
     private static DataFrame resolve(DataFrame frame, List<Expression> written, Step step) {
+        Catalog catalog = frame.session.state().catalog();
+        long reads = catalog.variableReads();
         try {
-            return frame.derive(step.over(bind(frame, written, frame.plan), frame.plan));
+            DataFrame result = frame.derive(step.over(bind(frame, written, frame.plan), frame.plan));
+            // A dropped column, too, hides a variable of its name.
+            if (catalog.variableReads() == reads) {
+                return result;
+            }
         } catch (SinterException e) {
             if (!isMissingColumn(e)) {
                 throw e;

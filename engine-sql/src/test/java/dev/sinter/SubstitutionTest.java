@@ -75,6 +75,15 @@ class SubstitutionTest {
     }
 
     @Test
+    void aDataFrameTakesVariablesAfterEvenItsDroppedColumns() {
+        session.sql("DECLARE id, bound = 3");
+        DataFrame doubled = session.range(10).selectExpr("id * 2 AS twice").filter("id < bound");
+        session.sql("SET VAR bound = 5");
+        assertThat(doubled.count()).isEqualTo(3);
+        assertThat(doubled.columns()).containsExactly("twice");
+    }
+
+    @Test
     void lockedSettingsLockEveryKey() {
         session.sql("SET hivevar:lock_settings = true");
         session.sql("SET lock_settings = true");

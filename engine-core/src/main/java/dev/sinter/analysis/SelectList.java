@@ -91,7 +91,9 @@ final class SelectList {
             before = resolved.size();
             for (Expression item : waiting) {
                 try {
-                    resolved.computeIfAbsent(item, absent -> generation(item, scope));
+                    if (!VariableResolver.mayMistakeAlias(item, written, scope)) {
+                        resolved.computeIfAbsent(item, absent -> generation(item, scope));
+                    }
                 } catch (SinterException e) {
                     // A missing column may be a later generator's or an alias; if not, the item's own turn reports it.
                     if (!e.sqlState().equals("42703")) {

@@ -1,9 +1,11 @@
 package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.Variable;
 import dev.sinter.catalog.Variables;
+import dev.sinter.expression.Alias;
 import dev.sinter.expression.Expression;
 import dev.sinter.function.collection.StructFunctions;
 import dev.sinter.text.Names;
@@ -36,12 +38,28 @@ final class VariableResolver {
         return null;
     }
 
+    /** Whether a select item would find a variable here, under a name that an alias in its list may yet hide. */
+    static boolean mayMistakeAlias(Expression item, List<Expression> list, Scope scope) {
+        for (UnresolvedAttribute name : item.collect(UnresolvedAttribute.class)) {
+            String first = name.parts().get(0);
+            if (list.stream()
+                            .anyMatch(other ->
+                                    other instanceof Alias alias && alias.name().equalsIgnoreCase(first))
+                    && scope.environment().catalog().variables().find(List.of(first)) != null
+                    && scope.find(name.parts()) == null) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private static void checkVisible(Variable variable, AnalysisContext environment) {
         for (CatalogEntry view : environment.views()) {
             if (!view.temporary()) {
                 throw new SinterException(
                         "42K0F",
-                        "A view that is not temporary cannot read the variable " + Names.quote(variable.name()));
+                        "A view or function that is not temporary cannot read the variable "
+                                + Names.quote(variable.name()));
             }
         }
     }

@@ -94,6 +94,13 @@ public final class Catalog {
         }
     }
 
+    /** A number that rises whenever an analysis takes a name for a variable. */
+    public long variableReads() {
+        synchronized (shared) {
+            return variables == null ? 0 : variables.mark();
+        }
+    }
+
     /** What a transaction names in order to rely on, or change, the meaning of a name. */
     public Resource resource(EntryName name) {
         return (name.lifetime() == Lifetime.TEMPORARY ? temporaryNames : shared.names).of(name);

@@ -32,14 +32,17 @@ final class SparkSqlKeys {
             stackTracesInDataFrameContext subexpressionElimination. subquery. transposeMaxValues truncateTable. tungsten.
             ui. unionOutputPartitioning useCommonExprIdForAlias variant.allowReadingShredded variant.inferShreddingSchema
             variant.pushVariantIntoScan variant.shredding. variant.writeShredding. view.maxNestedViewDepth window.segmentTree.
-            windowExec.
+            windowExec. analyzer.dontDeduplicate analyzer.uniqueNecessaryMetadataColumns legacy.bucketedTableScan.
+            legacy.duplicateBetweenInput legacy.emptyCurrentDBInCli legacy.inlineCTEInCommands
             """);
 
     /** Beginnings of keys for the parts of Spark that are not here, and that a statement cannot use unnoticed. */
     private static final List<String> ABSENT = words("""
             artifact. avro. binByRelationOperator. catalog. collation. connect. experimental. geospatial. hive. kafka. orc.
             pipelines. planner.python protobuf. pyspark. python. scriptTransformation. scripting. streaming. thriftServer.
-            timeTravel udt. xml.
+            timeTravel udt. xml. defaultPath extensions.test. function.protobufExtensions. generatedColumn. reflect.
+            legacy.addSingleFileInAddFile legacy.avro. legacy.collationAwareHashFunctions legacy.execution. legacy.hive.
+            legacy.useLegacyXMLParser parquet.fieldId.read.ignoreMissing parquet.fieldId.write. runCollationTypeCasts
             """);
 
     /** Keys that only let Spark run what it would refuse, or choose among encodings of the same values. */
@@ -49,7 +52,9 @@ final class SparkSqlKeys {
             legacy.allowCreatingManagedTableUsingNonemptyLocation legacy.allowEmptySchemaWrite legacy.allowHashOnMapType
             legacy.allowNonEmptyLocationInCTAS legacy.allowUntypedScalaUDF legacy.createHiveTableByDefault
             legacy.setCommandRejectsSparkCoreConfs legacy.useV1Command operatorPipeSyntaxEnabled parquet.writeLegacyFormat
-            timeType.enabled tvf.
+            timeType.enabled tvf. analyzer.scalarSubqueryAllow dropTableOnView. insertNestedTypeCoercion. listagg.allow
+            legacy.blockCreateTempTableUsingProvider mergeNestedTypeCoercion. parser.singleCharacterPipeOperator.
+            sources.binaryFile.maxLength
             """);
 
     /**
@@ -77,7 +82,10 @@ final class SparkSqlKeys {
             parser.quotedRegexColumnNames=false preserveCharVarcharTypeInfo=false readSideCharPadding=true
             retainGroupColumns=true runSQLOnFiles=true selfJoinAutoResolveAmbiguity=true sources.default=parquet
             sources.partitionColumnTypeInference.enabled=true sources.validatePartitionColumns=true
-            stableDerivedColumnAlias.enabled=false variant.allowDuplicateKeys=false
+            stableDerivedColumnAlias.enabled=false variant.allowDuplicateKeys=false fileSource.insert.enforceNotNull=false
+            files.archive.reader.enabled=false files.ignoredPathSegmentRegex=^[._] jsonGenerator.writeNullIfWithDefaultValue=true
+            parquet.ignoreVariantAnnotation=false path.enabled=false restrictedMode.enabled=false
+            timestampNanosTypes.enabled=false
             """);
 
     /** The other keys for old behaviour, all of which are off in Spark. */
@@ -88,7 +96,9 @@ final class SparkSqlKeys {
             integerGroupingId interval. javaCharsets json. keep lpadRpadAlwaysReturnString negativeIndexInArrayInsert
             noCharPaddingInPredicate notReserveProperties null parameterSubstitution. parquet. parse pathOptionBehavior.
             percentileDiscCalculation raiseErrorWithoutErrorClass scalarSubquery setopsPrecedence. statisticalAggregate
-            storeAnalyzedPlanForView truncateForEmptyRegexSplit typeCoercion. useCurrentConfigsForView
+            storeAnalyzedPlanForView truncateForEmptyRegexSplit typeCoercion. useCurrentConfigsForView db2. earlyEvalCurrentTime
+            extraOptionsBehavior. jdbc. mssqlserver. mysql. oracle. persistentCatalogFirst postgres. respectNullability
+            skipTypeValidationOnAlterPartition v1IdentifierNoCatalog
             """);
 
     private SparkSqlKeys() {}

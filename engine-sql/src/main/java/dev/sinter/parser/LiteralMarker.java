@@ -43,12 +43,22 @@ record LiteralMarker(int first, int last, int type) {
                     || (!markers.isEmpty() && markers.get(markers.size() - 1).last == i - 1);
             boolean amount = after == SinterParser.TIME_UNIT
                     && (before == SinterParser.INTERVAL || before == SinterParser.TIME_UNIT);
-            boolean zone = i == 3 && before == SinterParser.ZONE;
-            if (joined || amount || zone) {
+            boolean chosen = tokens.get(0).getType() == SinterParser.SET
+                    && ((i == 3 && before == SinterParser.ZONE) || (i == 2 && before == SinterParser.CATALOG));
+            if (joined || amount || chosen) {
                 markers.add(new LiteralMarker(i, last, SinterParser.STRING));
+            } else if (isSampledShare(tokens, i, last)) {
+                markers.add(new LiteralMarker(i, last, SinterParser.NUMBER));
             }
         }
         return markers;
+    }
+
+    private static boolean isSampledShare(List<Token> tokens, int first, int last) {
+        String unit = tokens.get(last + 1).getText();
+        return (unit.equalsIgnoreCase("PERCENT") || unit.equalsIgnoreCase("OUT"))
+                && tokens.subList(Math.max(0, first - 4), first).stream()
+                        .anyMatch(token -> token.getType() == SinterParser.TABLESAMPLE);
     }
 
     /**

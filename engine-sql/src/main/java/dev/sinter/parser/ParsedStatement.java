@@ -26,6 +26,7 @@ import dev.sinter.parser.grammar.SinterParser.TruncateContext;
 import dev.sinter.parser.grammar.SinterParser.UncacheContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +53,10 @@ public final class ParsedStatement {
     private final SqlText text;
     private final List<LiteralMarker> literals;
     private final List<IdentifierClause> clauses;
+
+    /** With stand-ins for the names and literals that values will give. */
     private final StatementContext tree;
+
     private final Markers markers;
     private final Provenance provenance;
 
@@ -76,19 +80,23 @@ public final class ParsedStatement {
         ParseTrees.checkTokens(text);
         boolean mayHaveMarkers = text.mayHaveMarkers() && !text.namesKey();
         List<LiteralMarker> found = mayHaveMarkers ? LiteralMarker.evident(text) : List.of();
-        Outline outline;
+        SqlText plain = found.isEmpty() ? text : LiteralMarker.withStandIns(text, found);
+        List<IdentifierClause> named = IdentifierClause.findAll(plain);
+        StatementContext parsed;
         try {
-            outline = outline(found);
+            parsed = treeOf(withAnyNames(plain, named));
         } catch (SinterException e) {
             if (!mayHaveMarkers) {
                 throw e;
             }
             found = LiteralMarker.revealed(text, found, ParsedStatement::failure);
-            outline = outline(found);
+            plain = LiteralMarker.withStandIns(text, found);
+            named = IdentifierClause.findAll(plain);
+            parsed = treeOf(withAnyNames(plain, named));
         }
         literals = found;
-        clauses = outline.clauses();
-        tree = outline.tree();
+        clauses = named;
+        tree = parsed;
         markers = DeepStack.callIf(text.isLong() && text.mayHaveMarkers(), this::findMarkers);
         executed = null;
         provenance = new Provenance(sql, System.nanoTime() - start, 0, false);
@@ -108,15 +116,6 @@ public final class ParsedStatement {
     /** A statement whose text is a value, in which nothing is replaced. */
     static ParsedStatement verbatim(String sql, boolean doubleQuotedIdentifiers) {
         return new ParsedStatement(sql, doubleQuotedIdentifiers, StoredKeys.NONE, false);
-    }
-
-    /** The syntax with stand-ins for the names and literals that values will give. */
-    private record Outline(List<IdentifierClause> clauses, StatementContext tree) {}
-
-    private Outline outline(List<LiteralMarker> known) {
-        SqlText plain = known.isEmpty() ? text : LiteralMarker.withStandIns(text, known);
-        List<IdentifierClause> found = IdentifierClause.findAll(plain);
-        return new Outline(found, treeOf(withAnyNames(plain, found)));
     }
 
     private static @Nullable Token failure(SqlText text) {
@@ -273,7 +272,12 @@ public final class ParsedStatement {
 
     /** The text with its parameters' values, and with the tokens of the literals and names that those spell. */
     private SqlText withValues(ParameterValues arguments, Environment session, Cancellation cancellation) {
-        SqlText bound = text.withValues(markers.bind(arguments));
+        Map<Integer, Expression> values = markers.bind(arguments);
+        if (!values.isEmpty() && tree instanceof CreateContext create && create.tableDefinition() == null) {
+            // A view or a function outlasts the statement, and shows its text.
+            values.replaceAll((place, value) -> session.analyzer(cancellation).constant(value, "A parameter"));
+        }
+        SqlText bound = text.withValues(values);
         if (literals.isEmpty() && clauses.isEmpty()) {
             return bound;
         }

@@ -66,7 +66,6 @@ final class RoutineBuilder {
             throw text.unsupported(context, "CREATE FUNCTION with AS; write the body in SQL, after RETURN");
         }
         NewEntry target = target(context, function);
-        text.refuseMarkers(function, "CREATE FUNCTION");
         List<Routine.Slot> results = new ArrayList<>();
         if (function.type() != null) {
             results.add(new Routine.Slot("value", new TypeBuilder(text).type(function.type()), null, null));

@@ -2,9 +2,11 @@ package dev.sinter.parser;
 
 import dev.sinter.SinterException;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
 import dev.sinter.memory.MemoryTracker;
 import dev.sinter.numeric.Numerals;
 import dev.sinter.parser.grammar.SinterParser;
+import dev.sinter.printer.LiteralPrinter;
 import dev.sinter.tree.Origin;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -211,16 +213,11 @@ final class SqlText {
         return value;
     }
 
-    /** Refuses parameters in a query that is kept to be run later. */
-    void refuseMarkers(ParserRuleContext query, String statement) {
-        if (hasMarkers(query)) {
-            throw unsupported(query, "parameters in the query of " + statement);
-        }
-    }
-
+    /** Whether a part has parameters whose values {@link #between} cannot spell. */
     boolean hasMarkers(ParserRuleContext part) {
-        for (int place : values.keySet()) {
-            if (place >= part.start.getStartIndex() && place <= part.stop.getStopIndex()) {
+        for (Map.Entry<Integer, Expression> value : values.entrySet()) {
+            int place = value.getKey();
+            if (place >= part.start.getStartIndex() && place <= part.stop.getStopIndex() && !(value.getValue() instanceof Literal)) {
                 return true;
             }
         }
@@ -243,9 +240,24 @@ final class SqlText {
         return tokens;
     }
 
-    /** The text from one token through another. */
+    /** The text from one token through another, with the names and the literals that values have given it. */
     String between(Token first, Token last) {
-        return sql.substring(first.getStartIndex(), last.getStopIndex() + 1);
+        StringBuilder text = new StringBuilder();
+        int copied = first.getStartIndex();
+        for (int i = first.getTokenIndex(); i <= last.getTokenIndex(); i++) {
+            Token token = tokens.get(i);
+            text.append(sql, Math.min(copied, token.getStartIndex()), token.getStartIndex());
+            if (mayBeginMarker(token) && values.get(token.getStartIndex()) instanceof Literal value) {
+                // Two hyphens would begin a comment.
+                text.append(!text.isEmpty() && text.charAt(text.length() - 1) == '-' ? " " : "");
+                text.append(LiteralPrinter.print(value));
+                i += token.getType() == SinterParser.COLON ? 1 : 0;
+            } else {
+                text.append(token.getText());
+            }
+            copied = tokens.get(i).getStopIndex() + 1;
+        }
+        return text.toString();
     }
 
     Origin origin(Token first, Token last) {

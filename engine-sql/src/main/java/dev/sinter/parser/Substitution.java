@@ -23,6 +23,7 @@ final class Substitution {
 
     private static final int MAX_DEPTH = 32;
     private static final int MAX_KEY_LENGTH = 256;
+    private static final int MAX_KEY_DEPTH = 4;
 
     /** The most characters that references may stand for in one statement, at all depths together. */
     private static final int MAX_INSERTED = 4 * StoredKeys.MAX_CHARACTERS;
@@ -123,7 +124,7 @@ final class Substitution {
         int depth = 1;
         for (int at = first; at < Math.min(text.length(), first + MAX_KEY_LENGTH); at++) {
             char next = text.charAt(at);
-            if (Character.isWhitespace(next) || "'\"`".indexOf(next) >= 0) {
+            if (depth > MAX_KEY_DEPTH || Character.isWhitespace(next) || "'\"`".indexOf(next) >= 0) {
                 return -1;
             }
             depth += text.startsWith(OPENING, at) ? 1 : next == '}' ? -1 : 0;

@@ -30,6 +30,9 @@ final class UnsupportedSyntax {
                 || (index == 0 && next.equals(":") && word(tokens, 2).equals("BEGIN"))) {
             return "SQL scripting, with BEGIN ... END";
         }
+        if (first.equals("DECLARE") && previous.matches("CURSOR|HANDLER|CONDITION") && found.equals("FOR")) {
+            return "SQL scripting, with DECLARE ... " + previous;
+        }
         if (begins && STATEMENTS.contains(found)) {
             return found + " statements";
         }

@@ -23,7 +23,7 @@ statement
       ((WITH | OPTIONS)? '(' copyOption (',' copyOption)* ')')? OVERWRITE?         # copy
     | CACHE LAZY? TABLE qualifiedName (OPTIONS optionList)? (AS? query)?           # cache
     | UNCACHE TABLE (IF EXISTS)? qualifiedName                                     # uncache
-    | SET ((~(';' | VARIABLE) | VARIABLE ('=' | '.' | '-' | ':')) (~';')*)?        # set
+    | SET (~(';' | VARIABLE) (~';')* | VARIABLE (('=' | '.' | '-' | ':') (~';')*)?)? # set
     | RESET (~';')*                                                                # reset
     | EXPLAIN style=(IDENTIFIER | ANALYZE | EXTENDED | FORMATTED)? statement       # explain
     | (DESC | DESCRIBE) FUNCTION (~';')+                                           # describeFunction
