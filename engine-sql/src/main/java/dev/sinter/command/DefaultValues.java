@@ -60,8 +60,12 @@ record DefaultValues(ColumnNotes notes, Environment session, Cancellation cancel
     }
 
     private @Nullable String problemOf(Expression written, Field column) {
+        long reads = session.catalog().variableReads();
         LogicalPlan analyzed =
                 session.analyzer(cancellation).analyze(new Select(List.of(written), LocalRelation.oneRow()));
+        if (session.catalog().variableReads() != reads) {
+            return "reads a variable, which other sessions do not have";
+        }
         for (LogicalPlan node : CachedRows.nodesOf(analyzed, new ArrayList<>())) {
             if (!(node instanceof Project || node instanceof LocalRelation)
                     || !node.subqueries().isEmpty()) {

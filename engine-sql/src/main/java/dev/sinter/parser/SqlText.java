@@ -217,7 +217,9 @@ final class SqlText {
     boolean hasMarkers(ParserRuleContext part) {
         for (Map.Entry<Integer, Expression> value : values.entrySet()) {
             int place = value.getKey();
-            if (place >= part.start.getStartIndex() && place <= part.stop.getStopIndex() && !(value.getValue() instanceof Literal)) {
+            if (place >= part.start.getStartIndex()
+                    && place <= part.stop.getStopIndex()
+                    && !(value.getValue() instanceof Literal)) {
                 return true;
             }
         }
