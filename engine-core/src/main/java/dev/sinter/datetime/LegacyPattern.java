@@ -42,7 +42,7 @@ public final class LegacyPattern {
     /** Puts the timestamp into a holder, or NULL if the text is none. */
     public void parse(String text, Value out) {
         // A zone's name in the last text has replaced the format's own.
-        TimeZone clock = TimeZone.getTimeZone(zone.id());
+        TimeZone clock = TimeZone.getTimeZone(zone.id().normalized());
         format.setTimeZone(clock);
         java.util.Date parsed = format.parse(text, new ParsePosition(0));
         if (parsed == null || Math.abs(parsed.getTime()) > Long.MAX_VALUE / MICROS_PER_MILLI) {
@@ -56,7 +56,7 @@ public final class LegacyPattern {
     }
 
     public String format(long timestamp) {
-        TimeZone clock = TimeZone.getTimeZone(zone.id());
+        TimeZone clock = TimeZone.getTimeZone(zone.id().normalized());
         format.setTimeZone(clock);
         long millis = Math.floorDiv(timestamp, MICROS_PER_MILLI);
         return format.format(

@@ -1,7 +1,7 @@
 package dev.sinter.command;
 
 import dev.sinter.analysis.unresolved.Select;
-import dev.sinter.analysis.unresolved.UnresolvedCast;
+import dev.sinter.cast.StoreAssignment;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Expression;
@@ -19,9 +19,15 @@ final class StoredConstant {
     private StoredConstant() {}
 
     static Literal of(Expression written, Field column, Environment session, Cancellation cancellation) {
-        Expression cast = new UnresolvedCast(written, column.type()).at(written.origin());
-        LogicalPlan analyzed =
-                session.analyzer(cancellation).analyze(new Select(List.of(cast), LocalRelation.oneRow()));
+        LogicalPlan given =
+                session.analyzer(cancellation).analyze(new Select(List.of(written), LocalRelation.oneRow()));
+        // A bare literal may be a word such as 'today', which only a cast of the literal itself reads.
+        Expression source =
+                written instanceof Literal ? written : given.output().get(0);
+        Expression cast = StoreAssignment.cast(
+                        source, column.type(), session.settings().dialect())
+                .at(written.origin());
+        LogicalPlan analyzed = new Project(List.of(new Alias(cast, column.name())), given);
         if (column.limit() != null) {
             Expression fitted = LimitedText.stored(analyzed.output().get(0), column.limit(), column.name());
             analyzed = new Project(List.of(new Alias(fitted, column.name())), analyzed);
