@@ -21,6 +21,7 @@ module dev.sinter {
     uses dev.sinter.types.SchemaParser;
 
     provides dev.sinter.files.format.FormatProvider with
+            dev.sinter.files.binary.BinaryFileProvider,
             dev.sinter.files.csv.CsvProvider,
             dev.sinter.files.json.JsonProvider,
             dev.sinter.files.parquet.ParquetProvider,

@@ -104,7 +104,7 @@ final class Actions {
         for (int i = 0; i < values.length; i++) {
             values[i] = object(cursor.value(i), cursor.schema().field(i).type(), cursor.javaTime());
         }
-        return new Row(cursor.schema(), values);
+        return new Row(cursor.schema(), values, cursor.zone());
     }
 
     private static <T> List<T> drain(RowCursor cursor, Supplier<T> reader, MemoryTracker memory) {
@@ -119,7 +119,7 @@ final class Actions {
     }
 
     private static Row struct(StructType type, List<@Nullable Object> fields) {
-        return new Row(type.toSchema(), fields.toArray());
+        return new GenericRowWithSchema(fields.toArray(), type);
     }
 
     private static long heapBytes(@Nullable Object value) {

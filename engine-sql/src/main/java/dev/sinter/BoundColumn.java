@@ -5,6 +5,7 @@ import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedExpression;
 import dev.sinter.analysis.unresolved.UnresolvedMember;
+import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.LogicalPlan;
@@ -12,6 +13,9 @@ import dev.sinter.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** One column of a particular DataFrame. {@link Lineage} replaces it before analysis. */
@@ -61,6 +65,29 @@ final class BoundColumn extends UnresolvedExpression {
 
     private static boolean has(Dataset<?> frame, String name) {
         return frame.plan.output().stream().anyMatch(column -> column.name().equalsIgnoreCase(name));
+    }
+
+    /** The columns whose whole names match a pattern between backquotes, which may follow a qualifier. */
+    static Column matching(String name, Dataset<?> frame) {
+        Matcher written =
+                Pattern.compile("(?:([^`]+)\\.)?`(.+)`", Pattern.DOTALL).matcher(name);
+        if (!written.matches()) {
+            return named(name, frame);
+        }
+        Pattern pattern;
+        try {
+            pattern = Pattern.compile(written.group(2), Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+        } catch (PatternSyntaxException e) {
+            throw new SinterException("22023", name + " is not a regular expression: " + e.getDescription(), e);
+        }
+        List<Column> columns = new ArrayList<>(
+                BoundStar.expand(List.of(named(written.group(1) == null ? "*" : written.group(1) + ".*", frame))));
+        columns.removeIf(column -> !pattern.matcher(
+                        column.item() instanceof Alias field
+                                ? field.name()
+                                : column.item().sql())
+                .matches());
+        return Column.of(new BoundStar(columns));
     }
 
     /** A name's first parts are a column's, which {@code selected} reads, and the rest are fields. */

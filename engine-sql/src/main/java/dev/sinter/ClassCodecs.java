@@ -130,7 +130,8 @@ final class ClassCodecs {
         if (raw == Object.class) {
             throw unsupported(place, "Object, or a type parameter whose argument is not declared");
         }
-        if (raw.getName().startsWith("java.")
+        // As in Spark, a java.util.Date is a bean.
+        if ((raw.getName().startsWith("java.") && raw != java.util.Date.class)
                 || raw == Row.class
                 || Iterable.class.isAssignableFrom(raw)
                 || Map.class.isAssignableFrom(raw)) {

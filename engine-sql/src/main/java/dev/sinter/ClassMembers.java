@@ -13,6 +13,7 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.Date;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,7 +28,11 @@ import org.jspecify.annotations.Nullable;
  */
 record ClassMembers(List<Member> members, StructCodec.Maker maker) {
     /** One component or property, with the places where it may be annotated. */
-    record Member(String name, Type type, Getter getter, boolean settable, List<AnnotatedElement> declarations) {}
+    record Member(String name, Type type, Getter getter, boolean settable, List<AnnotatedElement> declarations) {
+        Member settable(boolean taken) {
+            return new Member(name, type, getter, taken, declarations);
+        }
+    }
 
     static ClassMembers of(Class<?> type) {
         try {
@@ -88,7 +93,81 @@ record ClassMembers(List<Member> members, StructCodec.Maker maker) {
             members.add(new Member(
                     property.getKey(), declared, Getter.of(handle(getter, type)), setter != null, declarations));
         }
-        return new ClassMembers(members, new Beans(type, constructorOf(type), setters));
+        if (type == Date.class) {
+            return ofDate(members);
+        }
+        MethodHandle empty = constructorOf(type);
+        if (empty == null || setters.isEmpty() || setters.contains(null)) {
+            ClassMembers constructed = ofConstructor(type, members, setters, empty != null);
+            if (constructed != null) {
+                return constructed;
+            }
+        }
+        return new ClassMembers(members, new Beans(type, empty, List.of(), setters));
+    }
+
+    /** Only {@code time} is read back. Setting the other properties would move an hour that daylight saving repeats. */
+    @SuppressWarnings("JavaUtilDate")
+    private static ClassMembers ofDate(List<Member> properties) {
+        List<Member> members = properties.stream()
+                .map(member -> member.settable(member.name().equals("time")))
+                .toList();
+        int time = members.stream().map(Member::name).toList().indexOf("time");
+        return new ClassMembers(members, values -> new Date((Long) Objects.requireNonNull(values[time])));
+    }
+
+    /**
+     * A class that is made by its longest constructor whose parameters all fill properties, and then by its setters.
+     * Without getters, the fields that the constructor fills are its properties. Null if setters can do as much.
+     */
+    private static @Nullable ClassMembers ofConstructor(
+            Class<?> type, List<Member> getters, List<@Nullable MethodHandle> setters, boolean isBean)
+            throws IllegalAccessException {
+        for (Constructor<?> constructor : ConstructorParameters.candidates(type)) {
+            List<java.lang.reflect.Field> fields = ConstructorParameters.fieldsOf(constructor);
+            if (fields == null) {
+                continue;
+            }
+            List<Member> members = new ArrayList<>(getters);
+            List<@Nullable MethodHandle> later = new ArrayList<>(setters);
+            List<Integer> arguments = new ArrayList<>();
+            boolean needed = !isBean;
+            for (java.lang.reflect.Field field : fields) {
+                if (getters.isEmpty() && field.trySetAccessible()) {
+                    Getter getter = Getter.of(MethodHandles.lookup().unreflectGetter(field));
+                    members.add(
+                            new Member(field.getName(), field.getGenericType(), getter, true, List.of(field, type)));
+                    later.add(null);
+                }
+                int position = positionOf(field, members);
+                arguments.add(position);
+                if (position >= 0) {
+                    needed |= later.set(position, null) == null;
+                    members.set(position, members.get(position).settable(true));
+                }
+            }
+            if (needed && !arguments.contains(-1)) {
+                MethodHandle spreader = handle(constructor, type)
+                        .asType(MethodType.genericMethodType(fields.size()))
+                        .asSpreader(Object[].class, fields.size());
+                return new ClassMembers(members, new Beans(type, spreader, arguments, later));
+            }
+        }
+        return null;
+    }
+
+    /** Kotlin names the field behind {@code isActive()} as the method. */
+    private static int positionOf(java.lang.reflect.Field field, List<Member> members) {
+        for (String prefix : List.of("", "is")) {
+            for (int i = 0; i < members.size(); i++) {
+                Member member = members.get(i);
+                if (field.getName().equalsIgnoreCase(prefix + member.name())
+                        && field.getGenericType().equals(member.type())) {
+                    return i;
+                }
+            }
+        }
+        return -1;
     }
 
     /** The property that a method is the getter of, by the JavaBeans rules, or null. */
@@ -123,7 +202,9 @@ record ClassMembers(List<Member> members, StructCodec.Maker maker) {
             if (constructor.getParameterCount() == 0
                     && !Modifier.isAbstract(type.getModifiers())
                     && constructor.trySetAccessible()) {
-                return handle(constructor, type).asType(MethodType.methodType(Object.class));
+                return handle(constructor, type)
+                        .asType(MethodType.methodType(Object.class))
+                        .asSpreader(Object[].class, 0);
             }
         }
         return null;
@@ -152,19 +233,31 @@ record ClassMembers(List<Member> members, StructCodec.Maker maker) {
         }
     }
 
-    private record Beans(Class<?> type, @Nullable MethodHandle constructor, List<@Nullable MethodHandle> setters)
+    /** {@code arguments} are the positions of the values that the constructor takes, in one array. */
+    private record Beans(
+            Class<?> type,
+            @Nullable MethodHandle constructor,
+            List<Integer> arguments,
+            List<@Nullable MethodHandle> setters)
             implements StructCodec.Maker {
         @Override
         public @Nullable SinterException obstacle() {
-            return constructor != null && setters.stream().anyMatch(Objects::nonNull)
+            return constructor != null
+                            && (!arguments.isEmpty() || setters.stream().anyMatch(Objects::nonNull))
                     ? null
                     : SinterException.unsupported("making a " + type.getName()
-                            + " from columns: a bean needs a constructor without parameters, and setters");
+                            + " from columns: a bean needs a constructor without parameters, and setters; any other class a"
+                            + " constructor that stores each parameter in a field, or whose parameters are named as fields"
+                            + " and compiled with -parameters");
         }
 
         @Override
         public Object make(@Nullable Object[] values) throws Throwable {
-            Object bean = (Object) Objects.requireNonNull(constructor).invokeExact();
+            @Nullable Object[] given = new Object[arguments.size()];
+            for (int i = 0; i < given.length; i++) {
+                given[i] = values[arguments.get(i)];
+            }
+            Object bean = (Object) Objects.requireNonNull(constructor).invokeExact(given);
             for (int i = 0; i < values.length; i++) {
                 MethodHandle setter = setters.get(i);
                 if (setter != null) {

@@ -23,8 +23,8 @@ import dev.sinter.expression.SortOrder;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.types.DataType;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  *         .select(col("city"), col("amount").multiply(2).as("doubled"));
  * }</pre>
  */
-public final class Column {
+public sealed class Column permits TypedColumn {
     private static final int MAX_COPIED_OPERANDS = 64;
 
     private final Expression expression;
@@ -49,6 +49,10 @@ public final class Column {
     /** The same as {@link Functions#col}. */
     public Column(String name) {
         this(ColumnNameParser.parse(name), null, null, false);
+    }
+
+    Column(Column other) {
+        this(other.expression, other.alias, other.order, other.takesBranches);
     }
 
     private Column(Expression expression, @Nullable String alias, @Nullable SortOrder order, boolean takesBranches) {
@@ -99,6 +103,11 @@ public final class Column {
     /** The same as {@link #as(String)}. */
     public Column name(String name) {
         return as(name);
+    }
+
+    /** This column as one whose values are read as objects, for a typed {@code select} or {@code agg}. */
+    public <U> TypedColumn<Object, U> as(Encoder<U> encoder) {
+        return new TypedColumn<>(this, encoder);
     }
 
     /** Names the columns of a generator, such as {@code posexplode}. */
@@ -169,8 +178,23 @@ public final class Column {
         return isInCollection(Arrays.asList(values));
     }
 
+    /** SQL's IN over a subquery. Several columns are compared with the fields of a {@code struct}. */
+    public Column isin(Dataset<?> rows) {
+        return Subqueries.in(operand(), rows);
+    }
+
+    /**
+     * A column of the query around a subquery or of the left side of a lateral join. The steps of a Dataset that reads
+     * one are checked only when that query takes it.
+     */
+    public Column outer() {
+        return new Column(Subqueries.outer(operand()), alias, null, false);
+    }
+
     /** As {@link #isin}. */
-    public Column isInCollection(Collection<?> values) {
+    public Column isInCollection(Iterable<?> elements) {
+        List<@Nullable Object> values = new ArrayList<>();
+        elements.forEach(values::add);
         return of(
                 values.isEmpty()
                         // Keeps the operand, so that a mistake in it is reported all the same.
@@ -353,6 +377,20 @@ public final class Column {
         return expression.sql()
                 + (alias == null ? "" : " AS " + alias)
                 + (order == null ? "" : " " + order.direction());
+    }
+
+    /** Whether the other is written alike. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Column that
+                && expression.equals(that.expression)
+                && Objects.equals(alias, that.alias)
+                && Objects.equals(order, that.order);
+    }
+
+    @Override
+    public int hashCode() {
+        return expression.hashCode();
     }
 
     private static List<String> fieldPath(String name) {

@@ -212,4 +212,44 @@ public final class DataFrame extends Dataset<Row> {
     public DataFrame unpersist(boolean blocking) {
         return super.unpersist(blocking).toDF();
     }
+
+    @Override
+    public DataFrame checkpoint() {
+        return super.checkpoint().toDF();
+    }
+
+    @Override
+    public DataFrame checkpoint(boolean eager) {
+        return super.checkpoint(eager).toDF();
+    }
+
+    @Override
+    public DataFrame localCheckpoint() {
+        return super.localCheckpoint().toDF();
+    }
+
+    @Override
+    public DataFrame localCheckpoint(boolean eager) {
+        return super.localCheckpoint(eager).toDF();
+    }
+
+    @Override
+    public DataFrame localCheckpoint(boolean eager, StorageLevel level) {
+        return super.localCheckpoint(eager, level).toDF();
+    }
+
+    @Override
+    public DataFrame repartitionByRange(Column... keys) {
+        return super.repartitionByRange(keys).toDF();
+    }
+
+    @Override
+    public DataFrame repartitionByRange(int partitions, Column... keys) {
+        return super.repartitionByRange(partitions, keys).toDF();
+    }
+
+    @Override
+    public DataFrame observe(Observation observation, Column first, Column... rest) {
+        return super.observe(observation, first, rest).toDF();
+    }
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,7 @@ public final class DataFrameReader {
         this.session = session;
     }
 
-    /** The format that {@link #load()} reads: {@code parquet}, the default, {@code csv}, {@code json}, {@code text} or {@code jdbc}. */
+    /** The format that {@link #load()} reads: {@code parquet}, the default, {@code csv}, {@code json}, {@code text}, {@code binaryFile} or {@code jdbc}. */
     public DataFrameReader format(String name) {
         format = name.toLowerCase(Locale.ROOT);
         return this;
@@ -148,6 +149,22 @@ public final class DataFrameReader {
         return files("text", false, listed(first, more));
     }
 
+    /** Reads lines of text as strings. */
+    public Dataset<String> textFile(String... paths) {
+        refuseSchema("textFile gives strings, and takes no schema");
+        return text(paths).select("value").as(Encoders.STRING());
+    }
+
+    /** Not supported. */
+    public DataFrame orc(String... paths) {
+        return named("orc", false, paths);
+    }
+
+    /** Not supported. */
+    public DataFrame xml(String... paths) {
+        return named("xml", false, paths);
+    }
+
     /** Parses each string as a JSON record, at the call, and keeps the rows in memory. */
     public DataFrame json(Dataset<String> records) {
         return lines("json", records);
@@ -202,13 +219,45 @@ public final class DataFrameReader {
      * come from untrusted input. The properties are options, and go before those of this reader.
      */
     public DataFrame jdbc(String url, String table, Properties properties) {
-        DataFrameReader call = new DataFrameReader(session).options(options);
-        for (String key : properties.stringPropertyNames()) {
-            call.option(key, properties.getProperty(key));
+        return loaded(jdbcLoader(jdbcOptions(options, url, table, properties)).fromUrl());
+    }
+
+    /** Loads the whole table over one connection. The column and its bounds only tell Spark how to divide the work. */
+    public DataFrame jdbc(
+            String url,
+            String table,
+            String column,
+            long lowerBound,
+            long upperBound,
+            int partitions,
+            Properties properties) {
+        return jdbc(url, table, properties);
+    }
+
+    /** Loads the rows that pass each of the conditions, which are SQL, one condition after another. */
+    public DataFrame jdbc(String url, String table, String[] conditions, Properties properties) {
+        if (conditions.length == 0) {
+            return jdbc(url, table, properties).limit(0);
         }
-        properties.forEach((key, value) -> call.option(key.toString(), value.toString()));
-        return loaded(jdbcLoader(call.option("url", url).option("dbtable", table).options)
-                .fromUrl());
+        StringJoiner parts = new StringJoiner(" UNION ALL ", "(", ") parts");
+        for (String condition : conditions) {
+            parts.add("SELECT * FROM " + table + " WHERE " + condition);
+        }
+        return jdbc(url, parts.toString(), properties);
+    }
+
+    /** The options of one call, in which the arguments go before the properties, and those before earlier options. */
+    static Map<String, String> jdbcOptions(
+            Map<String, String> earlier, String url, String table, Properties properties) {
+        Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        all.putAll(earlier);
+        for (String key : properties.stringPropertyNames()) {
+            all.put(key, properties.getProperty(key));
+        }
+        properties.forEach((key, value) -> all.put(key.toString(), value.toString()));
+        all.put("url", url);
+        all.put("dbtable", table);
+        return all;
     }
 
     /** As {@link #jdbc(String, String, Properties)}, on a connection that is borrowed and given back as it was. */

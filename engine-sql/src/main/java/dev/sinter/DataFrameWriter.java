@@ -7,6 +7,7 @@ import dev.sinter.command.SaveFiles;
 import dev.sinter.command.SaveTable;
 import dev.sinter.command.TableName;
 import dev.sinter.context.Cancellation;
+import dev.sinter.load.JdbcWriter;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.table.IfExists;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Properties;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +40,7 @@ public final class DataFrameWriter<T> {
         this.plan = rows.plan;
     }
 
-    /** {@code parquet}, the default, {@code csv} or {@code json}. */
+    /** {@code parquet}, the default, {@code csv}, {@code json}, {@code text} or {@code jdbc}. */
     public DataFrameWriter<T> format(String name) {
         format = name.toLowerCase(Locale.ROOT);
         return this;
@@ -131,9 +133,45 @@ public final class DataFrameWriter<T> {
         format("parquet").save(path);
     }
 
-    /** Writes to the folder that the option {@code path} names. */
+    /** Writes one column of strings as lines. */
+    public void text(String path) {
+        format("text").save(path);
+    }
+
+    public void text(Path path) {
+        format("text").save(path);
+    }
+
+    /** Not supported. */
+    public void orc(String path) {
+        format("orc").save(path);
+    }
+
+    /** Not supported. */
+    public void xml(String path) {
+        format("xml").save(path);
+    }
+
+    /**
+     * Writes to a table of another database, in one transaction. {@code table} is SQL, and must not come from untrusted
+     * input. The properties are options, and go before those of this writer.
+     */
+    public void jdbc(String url, String table, Properties properties) {
+        toDatabase(DataFrameReader.jdbcOptions(options, url, table, properties), null);
+    }
+
+    /** As {@link #jdbc(String, String, Properties)}, on a connection that is borrowed and given back as it was. */
+    public void jdbc(javax.sql.DataSource source, String table) {
+        toDatabase(DataFrameReader.jdbcOptions(options, "", table, new Properties()), source);
+    }
+
+    /** Writes to the folder that the option {@code path} names, or for JDBC to the table that {@code dbtable} does. */
     public void save() {
-        run(new SaveFiles(null, source(), plan, ifExists));
+        if ("jdbc".equals(format)) {
+            toDatabase(options, null);
+        } else {
+            run(new SaveFiles(null, source(), plan, ifExists));
+        }
     }
 
     public void save(String path) {
@@ -156,6 +194,13 @@ public final class DataFrameWriter<T> {
             throw new SinterException("42601", "insertInto takes the table's partition columns; leave out partitionBy");
         }
         run(new Insert(tableName(name), List.of(), plan, ifExists == IfExists.REPLACE, List.of(), source().options()));
+    }
+
+    private void toDatabase(Map<String, String> all, javax.sql.@Nullable DataSource database) {
+        if (!partitionColumns.isEmpty()) {
+            throw SinterException.unsupported("partitionBy in a write to JDBC");
+        }
+        run(new JdbcWriter(all, database, plan, DeclaredSchema.of(plan), ifExists));
     }
 
     private DataSource source() {

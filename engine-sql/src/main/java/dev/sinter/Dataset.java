@@ -1,10 +1,11 @@
 package dev.sinter;
 
-import dev.sinter.analysis.unresolved.Select;
+import dev.sinter.analysis.unresolved.OuterColumn;
 import dev.sinter.analysis.unresolved.SetOperation;
 import dev.sinter.analysis.unresolved.SubqueryAlias;
 import dev.sinter.analysis.unresolved.UnresolvedLimit;
 import dev.sinter.catalog.EntryName.Lifetime;
+import dev.sinter.command.CachedRows;
 import dev.sinter.command.ExplainMode;
 import dev.sinter.command.FileReading;
 import dev.sinter.command.SaveText;
@@ -12,17 +13,25 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.encoding.Encoding;
 import dev.sinter.encoding.ObjectPlans;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Exists;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
+import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.metrics.QueryMetrics;
+import dev.sinter.optimizer.cost.PlanEquivalence;
 import dev.sinter.plan.Hint;
+import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Renaming;
+import dev.sinter.plan.TableRelation;
+import dev.sinter.plan.TableWrite;
 import dev.sinter.printer.SqlPrinter;
 import dev.sinter.profile.ProfilePage;
 import dev.sinter.result.RowCursor;
 import dev.sinter.result.ShownRows;
 import dev.sinter.session.SessionSpelling;
+import dev.sinter.storage.MemoryTable;
+import dev.sinter.table.Table;
 import dev.sinter.types.StructType;
 import java.lang.reflect.Array;
 import java.nio.file.Path;
@@ -132,6 +141,35 @@ public sealed class Dataset<T> permits DataFrame {
         return BoundColumn.hidden(name, this);
     }
 
+    /** The columns whose names match a regular expression between backquotes, as in {@code "`price_.*`"}. */
+    public Column colRegex(String pattern) {
+        return BoundColumn.matching(pattern, this);
+    }
+
+    /** The URIs of the files that the query's tables have now, whatever it filters out. */
+    public String[] inputFiles() {
+        return CachedRows.tablesOf(plan).stream()
+                .flatMap(table -> table.files(session.state().settings()).stream())
+                .map(file -> file.toUri().toString())
+                .distinct()
+                .toArray(String[]::new);
+    }
+
+    /** False: there are no streams. */
+    public boolean isStreaming() {
+        return false;
+    }
+
+    /** Whether the rows are a list that needs no query. */
+    public boolean isLocal() {
+        return plan instanceof LocalRelation;
+    }
+
+    /** Whether the other is known to give the same rows, by the test that finds cached Datasets. */
+    public boolean sameSemantics(Dataset<T> other) {
+        return PlanEquivalence.holdsForOneDraw(plan, other.plan);
+    }
+
     /** The same as {@link #col}. */
     public Column apply(String name) {
         return col(name);
@@ -155,6 +193,64 @@ public sealed class Dataset<T> permits DataFrame {
 
     public DataFrame select(String first, String... rest) {
         return select(named(first, rest));
+    }
+
+    /** One column's values as objects. */
+    public <U> Dataset<U> select(TypedColumn<? super T, U> column) {
+        DataFrame selected = select(new Column[] {Column.of(bind(column.item()))});
+        return (Tuples.isStruct(column.encoder()) ? selected.toDF("value").select("value.*") : selected)
+                .as(column.encoder());
+    }
+
+    public <U1, U2> Dataset<Tuple2<U1, U2>> select(
+            TypedColumn<? super T, U1> first, TypedColumn<? super T, U2> second) {
+        return select(new Column[] {first, second}, Encoders.tuple(first.encoder(), second.encoder()));
+    }
+
+    public <U1, U2, U3> Dataset<Tuple3<U1, U2, U3>> select(
+            TypedColumn<? super T, U1> first, TypedColumn<? super T, U2> second, TypedColumn<? super T, U3> third) {
+        return select(
+                new Column[] {first, second, third},
+                Encoders.tuple(first.encoder(), second.encoder(), third.encoder()));
+    }
+
+    public <U1, U2, U3, U4> Dataset<Tuple4<U1, U2, U3, U4>> select(
+            TypedColumn<? super T, U1> first,
+            TypedColumn<? super T, U2> second,
+            TypedColumn<? super T, U3> third,
+            TypedColumn<? super T, U4> fourth) {
+        return select(
+                new Column[] {first, second, third, fourth},
+                Encoders.tuple(first.encoder(), second.encoder(), third.encoder(), fourth.encoder()));
+    }
+
+    public <U1, U2, U3, U4, U5> Dataset<Tuple5<U1, U2, U3, U4, U5>> select(
+            TypedColumn<? super T, U1> first,
+            TypedColumn<? super T, U2> second,
+            TypedColumn<? super T, U3> third,
+            TypedColumn<? super T, U4> fourth,
+            TypedColumn<? super T, U5> fifth) {
+        return select(
+                new Column[] {first, second, third, fourth, fifth},
+                Encoders.tuple(first.encoder(), second.encoder(), third.encoder(), fourth.encoder(), fifth.encoder()));
+    }
+
+    /**
+     * The columns of a schema, found by name at any depth and converted as an INSERT would. One that is missing is NULL,
+     * unless it is declared NOT NULL.
+     */
+    public DataFrame to(StructType schema) {
+        return Reshaping.to(toDF(), schema);
+    }
+
+    /** Adds the column {@code index}, which numbers the rows in their order from 0. */
+    public DataFrame zipWithIndex() {
+        return zipWithIndex("index");
+    }
+
+    public DataFrame zipWithIndex(String name) {
+        Column rank = Functions.row_number().over(Window.orderBy(Functions.monotonically_increasing_id()));
+        return select(Functions.col("*"), rank.minus(1L).as(name));
     }
 
     /** Selects SQL expressions, each of which may have an alias. */
@@ -241,7 +337,7 @@ public sealed class Dataset<T> permits DataFrame {
     }
 
     public Dataset<T> distinct() {
-        return typed(deriveByPosition(new Select(plan.output(), plan).distinct(true)));
+        return typed(SetOperations.distinct(toDF()));
     }
 
     /** Skips the first rows. */
@@ -310,6 +406,34 @@ public sealed class Dataset<T> permits DataFrame {
         return Joins.using(toDF(), right.toDF(), usingColumns, type);
     }
 
+    /** Joins each row with the rows that the other gives for it. The other reads its columns by {@link Column#outer}. */
+    public DataFrame lateralJoin(Dataset<?> right) {
+        return lateralJoin(right, "inner");
+    }
+
+    public DataFrame lateralJoin(Dataset<?> right, Column condition) {
+        return lateralJoin(right, condition, "inner");
+    }
+
+    public DataFrame lateralJoin(Dataset<?> right, String type) {
+        return lateralJoin(right, Functions.lit(true), type);
+    }
+
+    /** The type is inner, cross or left. */
+    public DataFrame lateralJoin(Dataset<?> right, Column condition, String type) {
+        return Subqueries.lateral(toDF(), right, condition, type);
+    }
+
+    /** The value in this Dataset's one column and only row, or NULL if it has none. See {@link Column#outer}. */
+    public Column scalar() {
+        return Column.of(new ScalarSubquery(plan));
+    }
+
+    /** Whether this Dataset has a row. See {@link Column#outer}. */
+    public Column exists() {
+        return Column.of(new Exists(plan));
+    }
+
     /** Names this DataFrame, so that {@code col("name.column")} finds its columns after a join. */
     public Dataset<T> as(String name) {
         return typed(deriveByPosition(new SubqueryAlias(name, List.of(), plan)));
@@ -348,6 +472,11 @@ public sealed class Dataset<T> permits DataFrame {
         return cube(named(first, rest));
     }
 
+    /** Groups by each of the sets, whose members are among the keys. */
+    public RelationalGroupedDataset groupingSets(List<List<Column>> sets, Column... keys) {
+        return RelationalGroupedDataset.of(toDF(), sets, keys);
+    }
+
     /** Aggregates all rows as one group. */
     public DataFrame agg(Column first, Column... rest) {
         return groupBy().agg(first, rest);
@@ -378,6 +507,27 @@ public sealed class Dataset<T> permits DataFrame {
 
     public DataFrame melt(Column[] ids, String nameColumn, String valueColumn) {
         return unpivot(ids, nameColumn, valueColumn);
+    }
+
+    /** As {@link #transpose(Column)}, by the first column. */
+    public DataFrame transpose() {
+        return transpose(Column.of(plan.output().get(0)));
+    }
+
+    /** Makes a column of each row, named by the index, and a row of each other column. It runs the query, for up to 500 rows. */
+    public DataFrame transpose(Column index) {
+        return Reshaping.transpose(toDF(), index);
+    }
+
+    /** The same rows. An action that reads them also gives these aggregates of them to the observation. */
+    public Dataset<T> observe(Observation observation, Column first, Column... rest) {
+        return typed(ObservedScan.observe(toDF(), observation, LogicalPlan.concat(List.of(first), List.of(rest))));
+    }
+
+    /** Not supported, since only Spark's listeners could read the values. Pass an {@link Observation}. */
+    @SuppressWarnings("DoNotCallSuggester")
+    public Dataset<T> observe(String name, Column first, Column... rest) {
+        throw SinterException.unsupported("observe with only a name; pass an Observation");
     }
 
     /** The methods for missing values. */
@@ -499,10 +649,19 @@ public sealed class Dataset<T> permits DataFrame {
     }
 
     public Dataset<T> repartition(int partitions, Column... keys) {
-        if (partitions <= 0) {
-            throw new SinterException("22023", "The number of partitions must be positive, not " + partitions);
-        }
+        checkPartitions(partitions);
         return typed(Hints.repartition(toDF(), partitions, keys));
+    }
+
+    /** Sorts the rows, so that each worker and each file of a write has a range of the keys. */
+    public Dataset<T> repartitionByRange(Column... keys) {
+        return orderBy(keys);
+    }
+
+    /** As {@link #repartitionByRange(Column...)}. The number is only checked. */
+    public Dataset<T> repartitionByRange(int partitions, Column... keys) {
+        checkPartitions(partitions);
+        return orderBy(keys);
     }
 
     /** Has at most this many workers read the rows. */
@@ -551,6 +710,45 @@ public sealed class Dataset<T> permits DataFrame {
     /** MEMORY_ONLY from {@link #cache} until {@link #unpersist}, and otherwise NONE. */
     public StorageLevel storageLevel() {
         return session.state().caches().holds(plan) ? StorageLevel.MEMORY_ONLY : StorageLevel.NONE;
+    }
+
+    /**
+     * Runs the query, and gives a Dataset of its rows that no longer depends on it or on what it read. The rows stay in
+     * memory for as long as anything refers to them.
+     */
+    public Dataset<T> checkpoint() {
+        MemoryTable rows = new MemoryTable(DeclaredSchema.of(plan));
+        session.state()
+                .run(
+                        (state, cancellation) -> {
+                            state.write(new TableWrite("a checkpoint", rows.appender(), plan), cancellation);
+                            return LocalRelation.empty(List.of());
+                        },
+                        new Cancellation());
+        return typed(restated(relationOver("checkpoint", rows)));
+    }
+
+    /** The same as {@link #checkpoint()}: it is always eager. */
+    public Dataset<T> checkpoint(boolean eager) {
+        return checkpoint();
+    }
+
+    /** The same as {@link #checkpoint()}. */
+    public Dataset<T> localCheckpoint() {
+        return checkpoint();
+    }
+
+    public Dataset<T> localCheckpoint(boolean eager) {
+        return checkpoint();
+    }
+
+    public Dataset<T> localCheckpoint(boolean eager, StorageLevel level) {
+        return checkpoint();
+    }
+
+    /** Spark's older name for {@link #createOrReplaceTempView}. */
+    public void registerTempTable(String name) {
+        createOrReplaceTempView(name);
     }
 
     /** Lets SQL in this session read this DataFrame by a name. */
@@ -617,6 +815,27 @@ public sealed class Dataset<T> permits DataFrame {
         return new Dataset<>(session, mapped, Lineage.source(), result);
     }
 
+    /**
+     * Replaces all objects by those of a function's iterator. The Dataset is one partition, so each action calls the
+     * function once. Both iterators are read on demand.
+     */
+    public <U> Dataset<U> mapPartitions(MapPartitionsFunction<T, U> function, Encoder<U> result) {
+        return IteratorSteps.mapPartitions(this, function, result);
+    }
+
+    public <U> Dataset<U> mapPartitions(MapPartitionsFunction<T, U> function, Class<U> result) {
+        return mapPartitions(function, Encoders.of(result));
+    }
+
+    /** Groups the objects by the key that a function gives each. */
+    public <K> KeyValueGroupedDataset<K, T> groupByKey(MapFunction<T, K> function, Encoder<K> key) {
+        return KeyValueGroupedDataset.of(this, function, key);
+    }
+
+    public <K> KeyValueGroupedDataset<K, T> groupByKey(MapFunction<T, K> function, Class<K> key) {
+        return groupByKey(function, Encoders.of(key));
+    }
+
     /** An inner join that keeps each side's objects whole. */
     public <U> Dataset<Tuple2<T, U>> joinWith(Dataset<U> other, Column condition) {
         return joinWith(other, condition, "inner");
@@ -636,6 +855,11 @@ public sealed class Dataset<T> permits DataFrame {
     /** Runs the query, and hands each object to a function, in order and on this thread. */
     public void foreach(ForeachFunction<T> function) {
         Actions.visit(this, "foreach", function);
+    }
+
+    /** Calls a function once, on this thread, with an iterator that runs the query as it is read. */
+    public void foreachPartition(ForeachPartitionFunction<T> function) {
+        IteratorSteps.foreachPartition(this, function);
     }
 
     /** Runs the query, and combines its objects in order and on this thread. None is an error, SQLSTATE 02000. */
@@ -804,6 +1028,11 @@ public sealed class Dataset<T> permits DataFrame {
 
     // ---- What the steps share ----
 
+    /** An expression that is completed by the Dataset that takes it. */
+    interface Deferred {
+        Expression takenBy(Dataset<?> rows);
+    }
+
     /** A step's result with this one's type of object. */
     Dataset<T> typed(DataFrame step) {
         return new Dataset<>(session, step.plan, step.lineage, encoder);
@@ -834,16 +1063,34 @@ public sealed class Dataset<T> permits DataFrame {
     }
 
     Expression bind(Expression expression) {
-        return lineage.bind(expression, plan.output());
+        return lineage.bind(expression, visible(), this);
+    }
+
+    /** The columns, or none while the steps wait for the query around them. */
+    List<Attribute> visible() {
+        return plan.resolved() ? plan.output() : List.of();
+    }
+
+    /** A table that has this Dataset's columns, under their qualifiers. */
+    TableRelation relationOver(String name, Table table) {
+        return new TableRelation(
+                name, table, plan.output().stream().map(Attribute::withNewId).toList());
+    }
+
+    /** A plan whose columns stand for this Dataset's by position. */
+    DataFrame restated(LogicalPlan analyzed) {
+        return new DataFrame(session, analyzed, lineage.derived(plan.output(), analyzed.output()));
     }
 
     LogicalPlan analyze(LogicalPlan step) {
-        return IncrementalAnalysis.analyze(session.state(), step);
+        return !plan.resolved() || OuterColumn.isReadBy(step)
+                ? step
+                : IncrementalAnalysis.analyze(session.state(), step);
     }
 
     DataFrame deriveByPosition(LogicalPlan step) {
         LogicalPlan analyzed = analyze(step);
-        return new DataFrame(session, analyzed, lineage.derived(plan.output(), analyzed.output()));
+        return analyzed.resolved() ? restated(analyzed) : new DataFrame(session, analyzed, lineage.derived());
     }
 
     /** Another plan, with new ids for the attributes that this one produces too. */
@@ -859,7 +1106,20 @@ public sealed class Dataset<T> permits DataFrame {
         return names.stream().map(Functions::col).toArray(Column[]::new);
     }
 
-    private ZoneId zone() {
+    private static void checkPartitions(int partitions) {
+        if (partitions <= 0) {
+            throw new SinterException("22023", "The number of partitions must be positive, not " + partitions);
+        }
+    }
+
+    private <U> Dataset<U> select(Column[] typed, Encoder<U> tuples) {
+        return select(Stream.of(typed)
+                        .map(column -> Column.of(bind(column.item())))
+                        .toArray(Column[]::new))
+                .as(tuples);
+    }
+
+    ZoneId zone() {
         return session.state().settings().timeZone();
     }
 

@@ -87,6 +87,20 @@ public final class Encoders {
         return Tuples.encoder(first, second);
     }
 
+    public static <A, B, C> Encoder<Tuple3<A, B, C>> tuple(Encoder<A> first, Encoder<B> second, Encoder<C> third) {
+        return Tuples.encoder(first, second, third);
+    }
+
+    public static <A, B, C, D> Encoder<Tuple4<A, B, C, D>> tuple(
+            Encoder<A> first, Encoder<B> second, Encoder<C> third, Encoder<D> fourth) {
+        return Tuples.encoder(first, second, third, fourth);
+    }
+
+    public static <A, B, C, D, E> Encoder<Tuple5<A, B, C, D, E>> tuple(
+            Encoder<A> first, Encoder<B> second, Encoder<C> third, Encoder<D> fourth, Encoder<E> fifth) {
+        return Tuples.encoder(first, second, third, fourth, fifth);
+    }
+
     /** Decimals of a given type. */
     public static Encoder<BigDecimal> DECIMAL(int precision, int scale) {
         return new ObjectEncoder<>(BigDecimal.class, new Encoding(new OfDecimals(new DecimalType(precision, scale))));

@@ -341,8 +341,10 @@ public final class Functions {
         return Calls.call("count", value);
     }
 
-    public static Column count(String columnName) {
-        return Calls.call("count", col(columnName));
+    @SuppressWarnings("unchecked") // Spark's Java API declares the Long an Object.
+    public static TypedColumn<Object, Object> count(String columnName) {
+        return (TypedColumn<Object, Object>)
+                (TypedColumn<?, ?>) count(col(columnName)).as(Encoders.LONG());
     }
 
     /** The number of different values, or combinations of values, without NULLs. */
@@ -539,6 +541,10 @@ public final class Functions {
         return Calls.call("max_by", value, order);
     }
 
+    public static Column max_by(Column value, Column order, Column count) {
+        return Calls.call("max_by", value, order, count);
+    }
+
     public static Column max_by(Column value, Column order, int count) {
         return Calls.call("max_by", value, order, count);
     }
@@ -565,6 +571,10 @@ public final class Functions {
 
     public static Column min_by(Column value, Column order) {
         return Calls.call("min_by", value, order);
+    }
+
+    public static Column min_by(Column value, Column order, Column count) {
+        return Calls.call("min_by", value, order, count);
     }
 
     public static Column min_by(Column value, Column order, int count) {
@@ -1577,6 +1587,14 @@ public final class Functions {
 
     public static Column regexp_replace(Column text, String pattern, String replacement) {
         return Calls.call("regexp_replace", text, pattern, replacement, 1);
+    }
+
+    public static Column regexp_replace(Column text, String pattern, String replacement, int position) {
+        return Calls.call("regexp_replace", text, pattern, replacement, position);
+    }
+
+    public static Column regexp_replace(Column text, Column pattern, Column replacement, Column position) {
+        return Calls.call("regexp_replace", text, pattern, replacement, position);
     }
 
     public static Column regexp_replace(Column text, Column pattern, Column replacement) {
@@ -2934,6 +2952,11 @@ public final class Functions {
         return UserFunctions.aggregate(aggregate, result);
     }
 
+    /** An aggregate function with an argument for each column of the input's encoder. */
+    public static <I> UserDefinedFunction udaf(Aggregator<I, ?, ?> aggregator, Encoder<I> input) {
+        return TypedAggregates.function(aggregator, input);
+    }
+
     /** A function of no arguments. A result that its type cannot hold exactly is an error. */
     public static UserDefinedFunction udf(UDF0<?> function, DataType result) {
         return UserFunctions.scalar(function, result);
@@ -2967,6 +2990,79 @@ public final class Functions {
     /** A function of six arguments. A result that its type cannot hold exactly is an error. */
     public static UserDefinedFunction udf(UDF6<?, ?, ?, ?, ?, ?, ?> function, DataType result) {
         return UserFunctions.scalar(function, result);
+    }
+
+    public static UserDefinedFunction udf(UDF7<?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserFunctions.scalar(function, UDF7.class, result);
+    }
+
+    public static UserDefinedFunction udf(UDF8<?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserFunctions.scalar(function, UDF8.class, result);
+    }
+
+    public static UserDefinedFunction udf(UDF9<?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserFunctions.scalar(function, UDF9.class, result);
+    }
+
+    public static UserDefinedFunction udf(UDF10<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserFunctions.scalar(function, UDF10.class, result);
+    }
+
+    public static UserDefinedFunction udf(UDF11<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserFunctions.scalar(function, UDF11.class, result);
+    }
+
+    public static UserDefinedFunction udf(UDF12<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserFunctions.scalar(function, UDF12.class, result);
+    }
+
+    public static UserDefinedFunction udf(UDF13<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserFunctions.scalar(function, UDF13.class, result);
+    }
+
+    public static UserDefinedFunction udf(
+            UDF14<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserFunctions.scalar(function, UDF14.class, result);
+    }
+
+    public static UserDefinedFunction udf(
+            UDF15<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserFunctions.scalar(function, UDF15.class, result);
+    }
+
+    public static UserDefinedFunction udf(
+            UDF16<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserFunctions.scalar(function, UDF16.class, result);
+    }
+
+    public static UserDefinedFunction udf(
+            UDF17<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserFunctions.scalar(function, UDF17.class, result);
+    }
+
+    public static UserDefinedFunction udf(
+            UDF18<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserFunctions.scalar(function, UDF18.class, result);
+    }
+
+    public static UserDefinedFunction udf(
+            UDF19<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserFunctions.scalar(function, UDF19.class, result);
+    }
+
+    public static UserDefinedFunction udf(
+            UDF20<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserFunctions.scalar(function, UDF20.class, result);
+    }
+
+    public static UserDefinedFunction udf(
+            UDF21<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserFunctions.scalar(function, UDF21.class, result);
+    }
+
+    public static UserDefinedFunction udf(
+            UDF22<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserFunctions.scalar(function, UDF22.class, result);
     }
 
     /** Unboxed, from int to int. NULL in gives NULL out. */
@@ -3042,5 +3138,59 @@ public final class Functions {
     /** Unboxed, from double to bigint. NULL in gives NULL out. */
     public static UserDefinedFunction udf(DoubleToLongFunction function) {
         return UserFunctions.primitive(function, DoubleToLongFunction.class);
+    }
+
+    // ---- Spark's older spellings ----
+
+    public static Column approxCountDistinct(Column value) {
+        return approx_count_distinct(value);
+    }
+
+    public static Column approxCountDistinct(String columnName) {
+        return approx_count_distinct(columnName);
+    }
+
+    public static Column approxCountDistinct(Column value, double relativeError) {
+        return approx_count_distinct(value, relativeError);
+    }
+
+    public static Column approxCountDistinct(String columnName, double relativeError) {
+        return approx_count_distinct(columnName, relativeError);
+    }
+
+    public static Column bitwiseNOT(Column value) {
+        return bitwise_not(value);
+    }
+
+    public static Column monotonicallyIncreasingId() {
+        return monotonically_increasing_id();
+    }
+
+    public static Column shiftLeft(Column value, int bits) {
+        return shiftleft(value, bits);
+    }
+
+    public static Column shiftRight(Column value, int bits) {
+        return shiftright(value, bits);
+    }
+
+    public static Column shiftRightUnsigned(Column value, int bits) {
+        return shiftrightunsigned(value, bits);
+    }
+
+    public static Column toDegrees(Column value) {
+        return degrees(value);
+    }
+
+    public static Column toDegrees(String columnName) {
+        return degrees(columnName);
+    }
+
+    public static Column toRadians(Column value) {
+        return radians(value);
+    }
+
+    public static Column toRadians(String columnName) {
+        return radians(columnName);
     }
 }

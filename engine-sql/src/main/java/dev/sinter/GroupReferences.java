@@ -74,7 +74,7 @@ final class GroupReferences {
     /** Null where the expression has no meaning over the input. If it has none anywhere, the step itself says why. */
     private @Nullable LogicalPlan select(Expression written, LogicalPlan input) {
         try {
-            Expression bound = frame.lineage.bind(written, input.output());
+            Expression bound = frame.lineage.bind(written, input.output(), frame);
             return frame.analyze(new Select(List.of(new Alias(bound, "value")), input));
         } catch (SinterException e) {
             if (!e.sqlState().startsWith("42")) {

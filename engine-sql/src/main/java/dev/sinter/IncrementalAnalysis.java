@@ -8,6 +8,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.plan.LeafNode;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Union;
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.session.SessionState;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +21,9 @@ final class IncrementalAnalysis {
     static LogicalPlan analyze(SessionState session, LogicalPlan step) {
         boolean readsOnlyColumns =
                 step instanceof Select || step instanceof UnresolvedFilter || step instanceof UnresolvedSort;
+        // A subquery may hold a part of the input, which the analyzer must see in order to tell the two apart.
         if (!readsOnlyColumns
+                || step.has(NodeKinds.SUBQUERY)
                 || step.child(0) instanceof LeafNode
                 || !step.child(0).resolved()) {
             return session.analyze(step);

@@ -48,7 +48,7 @@ final class Joins {
             }
             return node;
         });
-        UnresolvedJoin.Criteria criteria = new UnresolvedJoin.On(both.bind(sided, visible));
+        UnresolvedJoin.Criteria criteria = new UnresolvedJoin.On(both.bind(sided, visible, left));
         return new DataFrame(
                 left.session,
                 left.analyze(new UnresolvedJoin(JoinTypes.parse(type), left.plan, other, criteria)),
@@ -87,7 +87,7 @@ final class Joins {
             } else if (item.exists(Star.class::isInstance)) {
                 return frame.derive(new Select(frame.items(columns), merged));
             } else {
-                items.add(frame.lineage.bind(item, reachable).transformUp(node -> qualified(node, hidden)));
+                items.add(frame.lineage.bind(item, reachable, frame).transformUp(node -> qualified(node, hidden)));
             }
         }
         Set<Attribute> read = new HashSet<>();

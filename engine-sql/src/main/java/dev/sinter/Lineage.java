@@ -5,6 +5,8 @@ import dev.sinter.analysis.unresolved.UnresolvedWindow;
 import dev.sinter.command.Provenance;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.tree.TreeNode;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -13,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The DataFrames that one was made from. In a self-join both sides start with the same attributes, so only the
@@ -24,6 +27,9 @@ final class Lineage {
     private final int depth;
 
     private final Provenance provenance;
+
+    /** The aggregate by which this step drops duplicates, if it does. */
+    private @Nullable LogicalPlan deduplication;
 
     /** An input, and the attributes that stand for its own from here on. */
     private record Input(Lineage lineage, Map<Attribute, Attribute> renamed) {}
@@ -78,8 +84,8 @@ final class Lineage {
         return new Lineage(List.of(new Input(this, Map.of()), new Input(right, byPosition(before, after))));
     }
 
-    /** Replaces each {@link BoundColumn} by the attribute that it has become, which must be among the visible. */
-    Expression bind(Expression expression, Collection<Attribute> visible) {
+    /** Replaces each {@link BoundColumn} by the attribute that it has become, which must be among the visible. Completes what waits for its Dataset. */
+    Expression bind(Expression expression, Collection<Attribute> visible, Dataset<?> taker) {
         Expression expanded = expression.transformUp(
                 node -> node instanceof UnresolvedFunction call ? BoundStar.expandIn(call) : node);
         return expanded.transformUp(node -> {
@@ -87,7 +93,9 @@ final class Lineage {
                 throw new SinterException(
                         "42000", "A DataFrame's * can stand only in a list of columns or a function's arguments");
             } else if (node instanceof UnresolvedWindow window) {
-                return window.mapKeys(key -> bind(key, visible));
+                return window.mapKeys(key -> bind(key, visible, taker));
+            } else if (node instanceof Dataset.Deferred deferred) {
+                return deferred.takenBy(taker);
             }
             return node instanceof BoundColumn column ? locate(column, visible) : node;
         });
@@ -129,6 +137,18 @@ final class Lineage {
         // A column of a sibling, such as another filter of the same DataFrame, is the very same attribute.
         Attribute own = column.attribute();
         return all.isEmpty() && visible.contains(own) && !isOnBothSidesOfJoin(own) ? List.of(own) : found;
+    }
+
+    /** As {@link #derived(List, List)}, by an aggregate that keeps any one of the rows that agree. */
+    Lineage deduplicated(List<Attribute> before, List<Attribute> after, LogicalPlan aggregate) {
+        Lineage step = derived(before, after);
+        step.deduplication = aggregate;
+        return step;
+    }
+
+    boolean deduplicatesBy(LogicalPlan node) {
+        return stepsFrom(0).stream()
+                .anyMatch(step -> step.deduplication != null && TreeNode.identical(step.deduplication, node));
     }
 
     boolean isJoin() {

@@ -2,6 +2,7 @@ package dev.sinter;
 
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.UnresolvedFilter;
+import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedSort;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.context.DeepStack;
@@ -14,17 +15,19 @@ import dev.sinter.plan.Filter;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
+import dev.sinter.plan.Renaming;
 import dev.sinter.plan.Sort;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.ObjectType;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Lets a filter or a sort read what an earlier {@code select} or {@code groupBy} left out, as Spark does. */
+/** Lets a filter or a sort read what an earlier {@code select} or {@code groupBy} left out, also across {@code distinct}, as Spark does. */
 final class MissingReferences {
     private MissingReferences() {}
 
@@ -71,7 +74,7 @@ final class MissingReferences {
                 throw e;
             }
         }
-        LogicalPlan wider = restore(frame.plan);
+        LogicalPlan wider = restore(frame.plan, frame);
         try {
             return over(wider, frame, written, step);
         } catch (SinterException e) {
@@ -83,7 +86,7 @@ final class MissingReferences {
             List<Expression> restated = written.stream().map(groups::restate).toList();
             LogicalPlan shown = groups.toPlan();
             LogicalPlan plan = frame.plan.transformUp(node -> TreeNode.identical(node, aggregate) ? shown : node);
-            return over(restore(plan), frame, restated, step);
+            return over(restore(plan, frame), frame, restated, step);
         }
     }
 
@@ -93,7 +96,8 @@ final class MissingReferences {
     }
 
     private static List<Expression> bind(DataFrame frame, List<Expression> written, LogicalPlan input) {
-        return TreeNode.map(written, each -> frame.lineage.bind(each, input.output()));
+        return TreeNode.map(
+                written, each -> frame.lineage.bind(each, input.resolved() ? input.output() : List.of(), frame));
     }
 
     private static @Nullable Aggregate aggregateUnder(LogicalPlan plan) {
@@ -112,15 +116,18 @@ final class MissingReferences {
     }
 
     /** The plan with more columns after its own: those that its projections drop, unless a name hides them. */
-    private static LogicalPlan restore(LogicalPlan plan) {
+    private static LogicalPlan restore(LogicalPlan plan, DataFrame frame) {
         if (plan.needsDeepStack()) {
-            return DeepStack.call(() -> restore(plan));
+            return DeepStack.call(() -> restore(plan, frame));
+        }
+        if (plan instanceof Aggregate aggregate && frame.lineage.deduplicatesBy(plan)) {
+            return restoreDistinct(aggregate, frame);
         }
         if (!passesColumns(plan)) {
             return plan;
         }
         if (!(plan instanceof Project project)) {
-            return plan.mapChildren(MissingReferences::restore);
+            return plan.mapChildren(child -> restore(child, frame));
         }
         Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         for (Attribute column : plan.output()) {
@@ -128,7 +135,7 @@ final class MissingReferences {
                 names.add(column.name());
             }
         }
-        LogicalPlan input = restore(project.child(0));
+        LogicalPlan input = restore(project.child(0), frame);
         List<NamedExpression> columns = new ArrayList<>(project.columns());
         for (Attribute column : input.output()) {
             if (!names.contains(column.name())
@@ -138,5 +145,26 @@ final class MissingReferences {
             }
         }
         return new Project(columns, input, project.role());
+    }
+
+    /** Of the rows that agree, one is kept, and the dropped columns are that row's. */
+    private static LogicalPlan restoreDistinct(Aggregate distinct, DataFrame frame) {
+        LogicalPlan wider = restore(distinct.child(0), frame);
+        int kept = distinct.child(0).output().size();
+        List<Attribute> dropped = wider.output().subList(kept, wider.output().size());
+        if (dropped.isEmpty()) {
+            return distinct;
+        }
+        // The ids pass to the results, so that a column of an earlier DataFrame still finds them.
+        LogicalPlan input = Renaming.withNewIds(wider, dropped::contains);
+        List<NamedExpression> aggregates = new ArrayList<>(distinct.aggregates());
+        for (int i = 0; i < dropped.size(); i++) {
+            Expression first =
+                    new UnresolvedFunction("first", List.of(input.output().get(kept + i)));
+            Aggregate resolved =
+                    Objects.requireNonNull(aggregateUnder(frame.analyze(new Select(List.of(first), input))));
+            aggregates.add(dropped.get(i).defineAs(resolved.aggregates().get(0).unaliased()));
+        }
+        return new Aggregate(distinct.keys(), aggregates, input);
     }
 }

@@ -28,7 +28,8 @@ public final class RelationalGroupedDataset {
     enum Kind {
         PLAIN,
         ROLLUP,
-        CUBE
+        CUBE,
+        LISTED
     }
 
     private record Pivoting(Column key, List<Column> values) {}
@@ -36,9 +37,12 @@ public final class RelationalGroupedDataset {
     private final DataFrame input;
     private final List<Column> keys;
     private final Kind kind;
+    private final List<List<Column>> sets;
     private final @Nullable Pivoting pivoting;
 
-    private RelationalGroupedDataset(DataFrame input, List<Column> keys, Kind kind, @Nullable Pivoting pivoting) {
+    private RelationalGroupedDataset(
+            DataFrame input, List<Column> keys, Kind kind, List<List<Column>> sets, @Nullable Pivoting pivoting) {
+        this.sets = sets;
         this.input = input;
         this.keys = keys;
         this.kind = kind;
@@ -46,7 +50,17 @@ public final class RelationalGroupedDataset {
     }
 
     static RelationalGroupedDataset of(DataFrame input, Kind kind, Column... keys) {
-        return new RelationalGroupedDataset(input, List.of(keys), kind, null).checked();
+        return new RelationalGroupedDataset(input, List.of(keys), kind, List.of(), null).checked();
+    }
+
+    static RelationalGroupedDataset of(DataFrame input, List<List<Column>> sets, Column... keys) {
+        return new RelationalGroupedDataset(
+                        input,
+                        List.of(keys),
+                        Kind.LISTED,
+                        sets.stream().map(List::copyOf).toList(),
+                        null)
+                .checked();
     }
 
     /** Computes expressions over aggregates and keys for each group. */
@@ -117,7 +131,7 @@ public final class RelationalGroupedDataset {
         for (Object value : values) {
             constants.add(value instanceof Column column ? column : Functions.lit(value));
         }
-        return new RelationalGroupedDataset(input, keys, kind, new Pivoting(key, constants)).checked();
+        return new RelationalGroupedDataset(input, keys, kind, sets, new Pivoting(key, constants)).checked();
     }
 
     /** Reports a wrong key at the call that gave it rather than at {@code agg}. */
@@ -151,7 +165,7 @@ public final class RelationalGroupedDataset {
         return aggregate(aggregates);
     }
 
-    private DataFrame aggregate(List<Column> aggregates) {
+    DataFrame aggregate(List<Column> aggregates) {
         if (pivoting != null) {
             return Pivots.pivot(input, keys, pivoting.key(), pivoting.values(), aggregates);
         }
@@ -167,9 +181,20 @@ public final class RelationalGroupedDataset {
             case PLAIN -> GroupBy.of(grouping);
             case ROLLUP -> GroupBy.rollup(elements);
             case CUBE -> GroupBy.cube(elements);
+            case LISTED ->
+                new GroupBy(
+                        grouping,
+                        sets.stream()
+                                .map(set -> set.stream()
+                                        .map(key -> input.bind(key.operand()))
+                                        .toList())
+                                .toList());
         };
         List<Expression> items = LogicalPlan.concat(keyItems, input.items(aggregates));
         LogicalPlan analyzed = input.analyze(new Select(items, input.plan).groupBy(groupBy));
+        if (!analyzed.resolved()) {
+            return new DataFrame(input.session, analyzed, input.lineage.derived());
+        }
         // A key may get a new id, and is still the input's column.
         List<Attribute> before = input.analyze(new Select(keyItems, input.plan)).output();
         return new DataFrame(input.session, analyzed, input.lineage.derived(before, analyzed.output()));

@@ -13,6 +13,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Period;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -37,11 +38,19 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 @SuppressWarnings("serial")
-public final class Row implements Serializable {
+public sealed class Row implements Serializable permits GenericRow {
     private final @Nullable Schema schema;
     private final @Nullable Object[] values;
 
+    /** That of the session whose result this is. */
+    private final @Nullable ZoneId zone;
+
     Row(@Nullable Schema schema, @Nullable Object[] values) {
+        this(schema, values, null);
+    }
+
+    Row(@Nullable Schema schema, @Nullable Object[] values, @Nullable ZoneId zone) {
+        this.zone = zone;
         this.schema = schema;
         this.values = values;
     }
@@ -179,6 +188,11 @@ public final class Row implements Serializable {
         return (List<T>) typed(index, List.class);
     }
 
+    /** The same as {@link #getList}. */
+    public <T> @Nullable List<T> getSeq(int index) {
+        return getList(index);
+    }
+
     /** A map, with its entries in order, or null for NULL. */
     @SuppressWarnings("unchecked")
     public <K, V> @Nullable Map<K, V> getMap(int index) {
@@ -229,9 +243,22 @@ public final class Row implements Serializable {
         return joined.toString();
     }
 
-    /** A JSON object of the columns, NULLs included. Dates and times are in ISO 8601, and bytes in Base64. */
+    /**
+     * A JSON object of the columns, NULLs included, with bytes in Base64. As in Spark, a timestamp is given to the
+     * second: in the session's zone for a result, and otherwise in the JVM's. {@link Dataset#toJSON} keeps fractions.
+     */
     public String json() {
-        return RowJson.of(this);
+        return RowJson.of(this, zone, false);
+    }
+
+    /** As {@link #json}, indented. */
+    public String prettyJson() {
+        return RowJson.of(this, zone, true);
+    }
+
+    /** This row, which cannot change. */
+    public Row copy() {
+        return this;
     }
 
     boolean hasSchema() {

@@ -8,6 +8,6 @@ public final class RowFactory {
 
     /** A row without a schema. A bare {@code null} is one NULL. */
     public static Row create(@Nullable Object @Nullable ... values) {
-        return new Row(null, values == null ? new Object[1] : values.clone());
+        return new GenericRow(values == null ? new Object[1] : values);
     }
 }

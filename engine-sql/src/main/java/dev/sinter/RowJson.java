@@ -1,64 +1,113 @@
 package dev.sinter;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.sinter.datetime.JdbcTimes;
+import dev.sinter.types.ArrayType;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.Field;
+import dev.sinter.types.MapType;
+import dev.sinter.types.Schema;
+import dev.sinter.types.StructType;
 import dev.sinter.variant.VariantVal;
-import java.math.BigDecimal;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.Base64;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** A row as JSON text. */
+/** A row as JSON, in Spark's text. */
 final class RowJson {
-    private RowJson() {}
+    private static final JsonFactory JSON = new JsonFactory();
+    private static final DateTimeFormatter SECONDS = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
 
-    static String of(@Nullable Object value) {
+    private final JsonGenerator out;
+    private final ZoneId zone;
+
+    private RowJson(JsonGenerator out, ZoneId zone) {
+        this.out = out;
+        this.zone = zone;
+    }
+
+    static String of(Row row, @Nullable ZoneId zone, boolean pretty) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator out = JSON.createGenerator(text)) {
+            new RowJson(pretty ? out.useDefaultPrettyPrinter() : out, zone != null ? zone : ZoneId.systemDefault())
+                    .write(row, row.schema());
+        } catch (IOException e) {
+            throw SinterException.from(e);
+        }
+        return text.toString();
+    }
+
+    /** The type names the fields of an inner row that the application made without a schema. */
+    private void write(@Nullable Object value, DataType type) throws IOException {
         if (value instanceof Row row) {
-            StringJoiner members = new StringJoiner(",", "{", "}");
+            Schema fields = !row.hasSchema() && type instanceof StructType struct && struct.size() == row.size()
+                    ? struct.toSchema()
+                    : row.columns();
+            out.writeStartObject();
             for (int i = 0; i < row.size(); i++) {
-                members.add(quote(row.columns().field(i).name()) + ":" + of(row.get(i)));
+                out.writeFieldName(fields.field(i).name());
+                write(row.get(i), fields.field(i).type());
             }
-            return members.toString();
+            out.writeEndObject();
         } else if (value instanceof List<?> list) {
-            StringJoiner elements = new StringJoiner(",", "[", "]");
-            list.forEach(element -> elements.add(of(element)));
-            return elements.toString();
-        } else if (value instanceof Map<?, ?> map) {
-            return map(map);
-        } else if (value instanceof byte[] bytes) {
-            return quote(Base64.getEncoder().encodeToString(bytes));
-        } else if (value instanceof BigDecimal decimal) {
-            return decimal.toPlainString();
-        }
-        boolean bare = value == null
-                || value instanceof Boolean
-                || value instanceof VariantVal
-                || (value instanceof Number number && Double.isFinite(number.doubleValue()));
-        return bare ? String.valueOf(value) : quote(String.valueOf(value));
-    }
-
-    /** As in Spark, a map whose keys are not text is an array of its entries. */
-    private static String map(Map<?, ?> map) {
-        boolean named = map.keySet().stream().allMatch(key -> key instanceof String);
-        StringJoiner entries = named ? new StringJoiner(",", "{", "}") : new StringJoiner(",", "[", "]");
-        map.forEach((key, item) ->
-                entries.add(named ? of(key) + ":" + of(item) : "{\"key\":" + of(key) + ",\"value\":" + of(item) + "}"));
-        return entries.toString();
-    }
-
-    private static String quote(String text) {
-        StringBuilder quoted = new StringBuilder("\"");
-        for (int i = 0; i < text.length(); i++) {
-            char next = text.charAt(i);
-            int escape = "\"\\\n\r\t\b\f".indexOf(next);
-            if (escape >= 0) {
-                quoted.append('\\').append("\"\\nrtbf".charAt(escape));
-            } else if (next < ' ') {
-                quoted.append(String.format("\\u%04X", (int) next));
-            } else {
-                quoted.append(next);
+            out.writeStartArray();
+            for (Object element : list) {
+                write(element, type instanceof ArrayType array ? array.element() : AtomicType.NULL);
             }
+            out.writeEndArray();
+        } else if (value instanceof Map<?, ?> map && type instanceof MapType entries) {
+            map(map, entries);
+        } else if (value instanceof byte[] bytes) {
+            out.writeString(Base64.getEncoder().encodeToString(bytes));
+        } else if (value != null && value.getClass().isArray()) {
+            write(JavaLiterals.elements(value), type);
+        } else {
+            scalar(value);
         }
-        return quoted.append('"').toString();
+    }
+
+    private void scalar(@Nullable Object value) throws IOException {
+        if (value instanceof Float single) {
+            out.writeNumber(single.doubleValue());
+        } else if (value == null || value instanceof Number || value instanceof Boolean) {
+            out.writeObject(value);
+        } else if (value instanceof VariantVal variant) {
+            out.writeRawValue(variant.toString());
+        } else if (value instanceof java.sql.Timestamp time) {
+            scalar(JdbcTimes.instant(time));
+        } else if (value instanceof Instant instant) {
+            out.writeString(SECONDS.format(instant.atZone(zone)));
+        } else {
+            out.writeString(value instanceof LocalDateTime wall ? SECONDS.format(wall) : value.toString());
+        }
+    }
+
+    /** A map whose keys are not text is an array of its entries. */
+    private void map(Map<?, ?> map, MapType type) throws IOException {
+        if (type.key() != AtomicType.STRING) {
+            StructType pair = StructType.of(new Field("key", type.key()), new Field("value", type.value()));
+            write(
+                    map.entrySet().stream()
+                            .map(entry -> RowFactory.create(entry.getKey(), entry.getValue()))
+                            .toList(),
+                    new ArrayType(pair));
+            return;
+        }
+        out.writeStartObject();
+        for (Map.Entry<?, ?> entry : map.entrySet()) {
+            out.writeFieldName(String.valueOf(entry.getKey()));
+            write(entry.getValue(), type.value());
+        }
+        out.writeEndObject();
     }
 }

@@ -39,6 +39,15 @@ public final class RuntimeConfig {
         }
     }
 
+    public Option<String> getOption(String key) {
+        return Option.apply(get(key, null));
+    }
+
+    /** Whether there is such a setting, and it has a value. */
+    public boolean contains(String key) {
+        return getOption(key).isDefined();
+    }
+
     /** Sinter's own settings, and the other keys that were set. */
     public Map<String, String> getAll() {
         return state.keys().beside(state.settings());

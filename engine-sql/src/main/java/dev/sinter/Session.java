@@ -10,6 +10,7 @@ import dev.sinter.context.Restrictions;
 import dev.sinter.context.Settings;
 import dev.sinter.encoding.ObjectPlans;
 import dev.sinter.expression.Literal;
+import dev.sinter.function.system.SessionFunctions;
 import dev.sinter.jdbc.SessionDataSource;
 import dev.sinter.load.ArrayTable;
 import dev.sinter.metrics.CodegenMetrics;
@@ -64,6 +65,52 @@ public final class Session implements QueryMonitor, AutoCloseable {
     /** Starts a session with other settings. */
     public static Builder builder() {
         return new Builder();
+    }
+
+    /** The session that {@code getOrCreate} would give, if that is open. It is the same for all threads. */
+    public static Option<Session> getDefaultSession() {
+        synchronized (DEFAULT_LOCK) {
+            return Option.apply(defaultSession == null || defaultSession.state.isClosed() ? null : defaultSession);
+        }
+    }
+
+    /** The same as {@link #getDefaultSession}: no session belongs to a thread. */
+    public static Option<Session> getActiveSession() {
+        return getDefaultSession();
+    }
+
+    /** As {@link #getDefaultSession}, but none is an error, SQLSTATE 08003. */
+    public static Session active() {
+        return getDefaultSession().getOrElse(() -> {
+            throw new SinterException("08003", "No session is active: make one with Session.builder().getOrCreate()");
+        });
+    }
+
+    /** Makes this the session that {@code getOrCreate} gives. */
+    public static void setDefaultSession(@Nullable Session session) {
+        synchronized (DEFAULT_LOCK) {
+            defaultSession = session;
+        }
+    }
+
+    /** Has the next {@code getOrCreate} start a session. The present one stays open. */
+    public static void clearDefaultSession() {
+        setDefaultSession(null);
+    }
+
+    /** The same as {@link #clearDefaultSession}. */
+    public static void clearActiveSession() {
+        clearDefaultSession();
+    }
+
+    /** The version of Spark whose dialect and API this session has. */
+    public String version() {
+        return SessionFunctions.SPARK_VERSION;
+    }
+
+    /** What programs commonly ask of Spark's context. It makes no RDDs. */
+    public SparkContext sparkContext() {
+        return new SparkContext(this);
     }
 
     /** Checks a query and returns it unexecuted, or runs a command at once and returns its rows, if it has any. */
@@ -130,6 +177,10 @@ public final class Session implements QueryMonitor, AutoCloseable {
     /** No rows and no columns. */
     public DataFrame emptyDataFrame() {
         return createDataFrame(List.of(), new StructType());
+    }
+
+    public DataFrame emptyDataFrame(StructType schema) {
+        return createDataFrame(List.of(), schema);
     }
 
     /**
@@ -288,6 +339,31 @@ public final class Session implements QueryMonitor, AutoCloseable {
             return config(key, String.valueOf(value));
         }
 
+        public Builder config(String key, double value) {
+            return config(key, String.valueOf(value));
+        }
+
+        public Builder config(Map<String, ?> all) {
+            all.forEach((key, value) -> config(key, String.valueOf(value)));
+            return this;
+        }
+
+        public Builder config(SparkConf all) {
+            all.entries().forEach((key, value) -> {
+                if (key.equals("spark.master")) {
+                    master(value);
+                } else {
+                    config(key, value);
+                }
+            });
+            return this;
+        }
+
+        /** Changes nothing: Hive's forms of DDL need no switch, and there is no metastore. */
+        public Builder enableHiveSupport() {
+            return this;
+        }
+
         /** Confines reading and writing to these folders and what lies below them. With none, no file can be used. */
         public Builder restrictFilesTo(Path... folders) {
             return config(Restrictions.FILE_ACCESS, Restrictions.text(List.of(folders)));
@@ -332,6 +408,11 @@ public final class Session implements QueryMonitor, AutoCloseable {
                 }
                 return defaultSession;
             }
+        }
+
+        /** Spark's name for {@link #build}. */
+        public Session create() {
+            return build();
         }
 
         /** A new session, which shares nothing with others. */

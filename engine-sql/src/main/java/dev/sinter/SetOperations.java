@@ -3,6 +3,7 @@ package dev.sinter;
 import dev.sinter.analysis.unresolved.GroupBy;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.SetOperation;
+import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedLambda;
@@ -90,7 +91,23 @@ final class SetOperations {
                     .get(i)
                     .withQualifier(frame.plan.output().get(i).qualifier()));
         }
-        return frame.deriveByPosition(new Project(qualified, groups));
+        return deduplicated(frame, frame.analyze(new Project(qualified, groups)));
+    }
+
+    static DataFrame distinct(DataFrame frame) {
+        if (!frame.plan.resolved()) {
+            return frame.derive(new Select(List.of(new Star()), frame.plan).distinct(true));
+        }
+        return deduplicated(frame, frame.analyze(new Select(frame.plan.output(), frame.plan).distinct(true)));
+    }
+
+    private static DataFrame deduplicated(DataFrame frame, LogicalPlan analyzed) {
+        LogicalPlan aggregate = analyzed;
+        while (aggregate instanceof Project) {
+            aggregate = aggregate.child(0);
+        }
+        return new DataFrame(
+                frame.session, analyzed, frame.lineage.deduplicated(frame.plan.output(), analyzed.output(), aggregate));
     }
 
     /** A named value, with the type that it has before analysis can tell. */

@@ -4,29 +4,37 @@ import dev.sinter.encoding.Codec;
 import dev.sinter.encoding.Encoding;
 import dev.sinter.encoding.Getter;
 import dev.sinter.encoding.StructCodec;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Datasets of {@link Tuple2}. */
+/** Datasets of {@link Tuple2} and the longer tuples. */
 final class Tuples {
+    private static final List<Class<?>> CLASSES = List.of(Tuple2.class, Tuple3.class, Tuple4.class, Tuple5.class);
+
     private Tuples() {}
 
+    /** {@code T} is the tuple of two to five parts that the encoders make. */
     @SuppressWarnings("unchecked")
-    static <A, B> Encoder<Tuple2<A, B>> encoder(Encoder<A> first, Encoder<B> second) {
-        return new ObjectEncoder<>(
-                (Class<Tuple2<A, B>>) (Class<?>) Tuple2.class,
-                new Encoding(
-                        new OfPairs(first.encoding().recipe(), second.encoding().recipe())));
+    static <T> Encoder<T> encoder(Encoder<?>... parts) {
+        Encoding encoding = new Encoding(new OfTuples(
+                Stream.of(parts).map(part -> part.encoding().recipe()).toList()));
+        return new ObjectEncoder<>((Class<T>) encoding.javaClass(), encoding);
     }
 
-    private record OfPairs(Encoding.Recipe first, Encoding.Recipe second) implements Encoding.Recipe {
+    private record OfTuples(List<Encoding.Recipe> parts) implements Encoding.Recipe {
         @Override
         public Codec codec() {
-            Maker maker = new Maker(new Encoding(first), new Encoding(second));
-            List<StructCodec.Property> properties = List.of(
-                    new StructCodec.Property("_1", maker.first().codec(), new Side(true), true),
-                    new StructCodec.Property("_2", maker.second().codec(), new Side(false), true));
-            return new StructCodec(Tuple2.class, properties, maker, "Tuple2");
+            Maker maker = new Maker(parts.stream().map(Encoding::new).toList());
+            List<StructCodec.Property> properties = new ArrayList<>();
+            for (int i = 0; i < parts.size(); i++) {
+                properties.add(new StructCodec.Property(
+                        "_" + (i + 1), maker.parts().get(i).codec(), new Part(i), true));
+            }
+            Class<?> type = CLASSES.get(parts.size() - 2);
+            return new StructCodec(type, properties, maker, type.getSimpleName());
         }
     }
 
@@ -41,43 +49,75 @@ final class Tuples {
         return joined.select(
                         Column.of(joined.plan.output().get(first)).as("_1"),
                         Column.of(joined.plan.output().get(last)).as("_2"))
-                .as(encoder(left.encoder(), right.encoder()));
+                .as(Encoders.tuple(left.encoder(), right.encoder()));
     }
 
     /** The columns, and after them the whole object as one. */
     private static DataFrame packed(Dataset<?> side) {
         Column all = Functions.col("*");
-        Column whole = side.encoder().encoding().codec() instanceof StructCodec
+        Column whole = isStruct(side.encoder())
                 ? Functions.struct(all)
                 : Column.of(side.plan.output().get(0));
         // It keeps the lineage, so that a column of either side still names that side in a self-join.
         return new DataFrame(side.session, side.select(all, whole.as("joinWith object")).plan, side.lineage);
     }
 
-    private static final class Side extends Getter {
-        private final boolean first;
+    /** Whether an object's columns become one struct in a tuple, as all but a scalar's do. */
+    static boolean isStruct(Encoder<?> encoder) {
+        return encoder.encoding().codec() instanceof StructCodec;
+    }
 
-        Side(boolean first) {
-            this.first = first;
+    private static @Nullable Object part(Object tuple, int index) {
+        if (tuple instanceof Tuple2<?, ?> two) {
+            return index == 0 ? two._1() : two._2();
+        } else if (tuple instanceof Tuple3<?, ?, ?> three) {
+            return Arrays.asList(three._1(), three._2(), three._3()).get(index);
+        } else if (tuple instanceof Tuple4<?, ?, ?, ?> four) {
+            return Arrays.asList(four._1(), four._2(), four._3(), four._4()).get(index);
+        }
+        Tuple5<?, ?, ?, ?, ?> five = (Tuple5<?, ?, ?, ?, ?>) tuple;
+        return Arrays.asList(five._1(), five._2(), five._3(), five._4(), five._5())
+                .get(index);
+    }
+
+    private static final class Part extends Getter {
+        private final int index;
+
+        Part(int index) {
+            this.index = index;
         }
 
         @Override
         public @Nullable Object get(Object owner) {
-            Tuple2<?, ?> pair = (Tuple2<?, ?>) owner;
-            return first ? pair._1() : pair._2();
+            return part(owner, index);
         }
     }
 
-    @SuppressWarnings("NullAway") // A side holds null for NULL.
-    private record Maker(Encoding first, Encoding second) implements StructCodec.Maker {
+    @SuppressWarnings("NullAway") // A part holds null for NULL.
+    private record Maker(List<Encoding> parts) implements StructCodec.Maker {
         @Override
         public Object make(@Nullable Object[] values) {
-            return new Tuple2<>(values[0], values[1]);
+            return switch (values.length) {
+                case 2 -> new Tuple2<>(values[0], values[1]);
+                case 3 -> new Tuple3<>(values[0], values[1], values[2]);
+                case 4 -> new Tuple4<>(values[0], values[1], values[2], values[3]);
+                default -> new Tuple5<>(values[0], values[1], values[2], values[3], values[4]);
+            };
+        }
+
+        @Override
+        public boolean matchesByPosition() {
+            return true;
         }
 
         @Override
         public boolean adopts() {
-            return first.adopts() || second.adopts();
+            for (Encoding part : parts) {
+                if (part.adopts()) {
+                    return true;
+                }
+            }
+            return false;
         }
 
         @Override
@@ -85,10 +125,12 @@ final class Tuples {
             if (!adopts()) {
                 return object;
             }
-            Tuple2<?, ?> pair = (Tuple2<?, ?>) object;
-            return new Tuple2<>(
-                    pair._1() == null ? null : first.adopt(pair._1()),
-                    pair._2() == null ? null : second.adopt(pair._2()));
+            @Nullable Object[] values = new Object[parts.size()];
+            for (int i = 0; i < values.length; i++) {
+                Object value = part(object, i);
+                values[i] = value == null ? null : parts.get(i).adopt(value);
+            }
+            return make(values);
         }
     }
 }

@@ -91,6 +91,88 @@ public final class UDFRegistration {
         return register(name, Functions.udf(function, result));
     }
 
+    public UserDefinedFunction register(String name, UDF7<?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return register(name, Functions.udf(function, result));
+    }
+
+    public UserDefinedFunction register(String name, UDF8<?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return register(name, Functions.udf(function, result));
+    }
+
+    public UserDefinedFunction register(String name, UDF9<?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return register(name, Functions.udf(function, result));
+    }
+
+    public UserDefinedFunction register(String name, UDF10<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return register(name, Functions.udf(function, result));
+    }
+
+    public UserDefinedFunction register(
+            String name, UDF11<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return register(name, Functions.udf(function, result));
+    }
+
+    public UserDefinedFunction register(
+            String name, UDF12<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return register(name, Functions.udf(function, result));
+    }
+
+    public UserDefinedFunction register(
+            String name, UDF13<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return register(name, Functions.udf(function, result));
+    }
+
+    public UserDefinedFunction register(
+            String name, UDF14<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return register(name, Functions.udf(function, result));
+    }
+
+    public UserDefinedFunction register(
+            String name, UDF15<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return register(name, Functions.udf(function, result));
+    }
+
+    public UserDefinedFunction register(
+            String name, UDF16<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return register(name, Functions.udf(function, result));
+    }
+
+    public UserDefinedFunction register(
+            String name, UDF17<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return register(name, Functions.udf(function, result));
+    }
+
+    public UserDefinedFunction register(
+            String name, UDF18<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return register(name, Functions.udf(function, result));
+    }
+
+    public UserDefinedFunction register(
+            String name, UDF19<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return register(name, Functions.udf(function, result));
+    }
+
+    public UserDefinedFunction register(
+            String name,
+            UDF20<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function,
+            DataType result) {
+        return register(name, Functions.udf(function, result));
+    }
+
+    public UserDefinedFunction register(
+            String name,
+            UDF21<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function,
+            DataType result) {
+        return register(name, Functions.udf(function, result));
+    }
+
+    public UserDefinedFunction register(
+            String name,
+            UDF22<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function,
+            DataType result) {
+        return register(name, Functions.udf(function, result));
+    }
+
     /** Unboxed, from int to int. NULL in gives NULL out. */
     public UserDefinedFunction register(String name, IntUnaryOperator function) {
         return register(name, Functions.udf(function));

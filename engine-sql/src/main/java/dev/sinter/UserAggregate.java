@@ -1,6 +1,6 @@
 package dev.sinter;
 
-import dev.sinter.extension.Aggregator;
+import dev.sinter.extension.BoxedAggregate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param <S> the state
  * @param <R> the result
  */
-public interface UserAggregate<I, S, R> extends Aggregator.Steps<I, S, R> {
+public interface UserAggregate<I, S, R> extends BoxedAggregate.Steps<I, S, R> {
     /** A new state over no rows. */
     @Override
     S zero();

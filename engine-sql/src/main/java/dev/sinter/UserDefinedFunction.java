@@ -60,6 +60,11 @@ public final class UserDefinedFunction {
         return deterministic;
     }
 
+    /** This function. It gives NULL wherever its code returns null, so the promise changes nothing. */
+    public UserDefinedFunction asNonNullable() {
+        return this;
+    }
+
     CustomFunction function() {
         return function;
     }

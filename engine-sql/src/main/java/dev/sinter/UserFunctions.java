@@ -1,15 +1,20 @@
 package dev.sinter;
 
-import dev.sinter.extension.Aggregator;
 import dev.sinter.extension.Boundary;
+import dev.sinter.extension.BoxedAggregate;
 import dev.sinter.extension.BoxedFunction;
 import dev.sinter.extension.ParameterClasses;
 import dev.sinter.extension.PrimitiveFunction;
 import dev.sinter.extension.TableFunction;
 import dev.sinter.types.DataType;
 import dev.sinter.types.StructType;
+import java.io.Serializable;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Wraps the application's code as functions that the engine can call. */
 @SuppressWarnings("unchecked") // Calls check the arguments' classes.
@@ -21,7 +26,7 @@ final class UserFunctions {
         UserAggregate<Object, Object, Object> own = (UserAggregate<Object, Object, Object>) aggregate;
         Class<?> input = ParameterClasses.of(aggregate, "add", 2).get(1);
         return new UserDefinedFunction(
-                (name, deterministic) -> new Aggregator(boundary(name, aggregate), own, input, result));
+                (name, deterministic) -> new BoxedAggregate(boundary(name, aggregate), own, input, result));
     }
 
     static UserDefinedFunction table(UserTableFunction function, List<DataType> parameters, StructType columns) {
@@ -69,6 +74,41 @@ final class UserFunctions {
                 6,
                 values -> own.call(values[0], values[1], values[2], values[3], values[4], values[5]),
                 result);
+    }
+
+    /** A function of any of the interfaces from {@link UDF7} on, whose type parameters are its arguments and its result. */
+    static UserDefinedFunction scalar(Serializable function, Class<?> form, DataType result) {
+        int arity = form.getTypeParameters().length - 1;
+        return boxed(function, arity, new SpreadCall(function, form, arity), result);
+    }
+
+    /** Calls a function with the elements of an array. A method handle cannot be sent to a cluster, so each JVM makes its own. */
+    private static final class SpreadCall implements BoxedFunction.Body {
+        private static final long serialVersionUID = 1;
+
+        private final Serializable function;
+        private final Class<?> form;
+        private final int arity;
+        private transient volatile @Nullable MethodHandle spreader;
+
+        SpreadCall(Serializable function, Class<?> form, int arity) {
+            this.function = function;
+            this.form = form;
+            this.arity = arity;
+        }
+
+        @Override
+        public @Nullable Object call(@Nullable Object[] values) throws Throwable {
+            MethodHandle handle = spreader;
+            if (handle == null) {
+                handle = MethodHandles.lookup()
+                        .findVirtual(form, "call", MethodType.genericMethodType(arity))
+                        .bindTo(function)
+                        .asSpreader(Object[].class, arity);
+                spreader = handle;
+            }
+            return (Object) handle.invokeExact(values);
+        }
     }
 
     private static UserDefinedFunction boxed(Object function, int arity, BoxedFunction.Body body, DataType result) {

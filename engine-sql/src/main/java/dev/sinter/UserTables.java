@@ -24,7 +24,7 @@ final class UserTables {
 
         @Override
         public Object create(StructType type, List<@Nullable Object> fields) {
-            return new Row(type.toSchema(), fields.toArray());
+            return new GenericRowWithSchema(fields.toArray(), type);
         }
 
         @Override

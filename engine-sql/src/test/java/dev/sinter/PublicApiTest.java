@@ -36,6 +36,10 @@ class PublicApiTest {
             ForeachFunction Functions MapFunction MemoryUsage ReduceFunction RelationalGroupedDataset Row RowFactory
             RuntimeConfig SaveMode Session SessionCatalog SinterException StorageLevel TruncateToMicros Tuple2 UDF0
             UDF1 UDF2 UDF3 UDF4 UDF5 UDF6 UDFRegistration UserAggregate UserDefinedFunction UserTable
+            Aggregator CoGroupFunction FlatMapGroupsFunction ForeachPartitionFunction GenericRow GenericRowWithSchema
+            KeyValueGroupedDataset MapGroupsFunction MapPartitionsFunction Observation Option SparkConf SparkContext
+            Tuple3 Tuple4 Tuple5 TypedColumn UDF7 UDF8 UDF9 UDF10 UDF11 UDF12 UDF13 UDF14 UDF15 UDF16 UDF17 UDF18 UDF19
+            UDF20 UDF21 UDF22
             UserTableFunction Window WindowSpec""",
             "dev.sinter.jdbc", "SessionDataSource SinterDataSource SinterDriver",
             "dev.sinter.metrics", """

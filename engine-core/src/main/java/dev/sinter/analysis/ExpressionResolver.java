@@ -5,6 +5,7 @@ import dev.sinter.analysis.unresolved.BoundParameter;
 import dev.sinter.analysis.unresolved.DoubleQuoted;
 import dev.sinter.analysis.unresolved.MultiAlias;
 import dev.sinter.analysis.unresolved.NamedArgument;
+import dev.sinter.analysis.unresolved.OuterColumn;
 import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
@@ -114,6 +115,11 @@ final class ExpressionResolver {
         } else if (node instanceof Star) {
             throw new SinterException(
                     "42000", "A star is allowed only in a select list, an IN list or a function's arguments");
+        } else if (node instanceof OuterColumn) {
+            // A name is looked up as in SQL. An attribute may be one of both queries, if they read the same Dataset.
+            Scope outer = scope.environment().outer();
+            return resolve(
+                    node.child(0), outer != null && node.child(0).exists(Attribute.class::isInstance) ? outer : scope);
         } else if (node.holdsOpenParameter()) {
             return Coercions.apply(node, ParameterResolver.operandsOf(node, scope), scope.dialect());
         }

@@ -14,6 +14,10 @@ import dev.sinter.plan.Generate;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.TableRelation;
+import dev.sinter.query.QueryContext;
+import dev.sinter.table.BatchSource;
+import dev.sinter.table.ScanRequest;
+import dev.sinter.table.Table;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -29,9 +33,19 @@ public final class ObjectPlans {
 
     /** The application's objects as a table, which each query reads as it is then. */
     public static LogicalPlan scan(Iterable<?> objects, Encoding encoding) {
-        LogicalPlan relation =
-                TableRelation.of(encoding.javaClass().getSimpleName(), new ObjectTable(objects, encoding));
+        return scan(encoding.javaClass().getSimpleName(), new ObjectTable(objects, encoding), encoding);
+    }
+
+    /** The columns of a table whose own one column holds objects, as {@link #batches} gives them. */
+    public static LogicalPlan scan(String name, Table objects, Encoding encoding) {
+        LogicalPlan relation = TableRelation.of(name, objects);
         return serialize(relation.output().get(0), encoding, relation);
+    }
+
+    /** Objects that can be iterated once, as the one morsel of a scan. */
+    public static BatchSource batches(
+            Iterable<?> objects, Encoding encoding, ScanRequest request, QueryContext context) {
+        return new ObjectTable(objects, encoding).snapshot().scan(request, context);
     }
 
     /** The rows whose objects pass a test, with all their columns. */

@@ -42,6 +42,11 @@ public final class StructCodec extends NestedCodec {
             return null;
         }
 
+        /** Whether as many columns as there are properties fill them in order, if their names do not say otherwise. */
+        default boolean matchesByPosition() {
+            return false;
+        }
+
         /** Whether {@link #adopt} does anything. */
         default boolean adopts() {
             return false;
@@ -127,13 +132,17 @@ public final class StructCodec extends NestedCodec {
 
     /** For each property the position of the column of its name, or -1 if there is none and it needs none. */
     int[] positionsIn(List<Field> columns) {
-        boolean sameNames = columns.size() == properties.size();
-        for (int i = 0; sameNames && i < columns.size(); i++) {
-            sameNames = columns.get(i).name().equals(properties.get(i).name());
+        boolean inOrder = columns.size() == properties.size();
+        for (int i = 0; inOrder && i < columns.size(); i++) {
+            inOrder = columns.get(i).name().equals(properties.get(i).name());
+        }
+        if (!inOrder && maker.matchesByPosition() && columns.size() == properties.size()) {
+            List<String> names = columns.stream().map(Field::name).toList();
+            inOrder = !properties.stream().map(Property::name).allMatch(names::contains);
         }
         int[] positions = new int[properties.size()];
         for (int i = 0; i < positions.length; i++) {
-            positions[i] = sameNames ? i : positionOf(properties.get(i), columns);
+            positions[i] = inOrder ? i : positionOf(properties.get(i), columns);
         }
         return positions;
     }

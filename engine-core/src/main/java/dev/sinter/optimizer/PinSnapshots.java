@@ -35,7 +35,7 @@ public final class PinSnapshots implements Rule<LogicalPlan> {
         this(reader, new Cancellation());
     }
 
-    PinSnapshots(Settings reader, Cancellation cancellation) {
+    public PinSnapshots(Settings reader, Cancellation cancellation) {
         this.cancellation = cancellation;
         this.reader = reader;
     }

@@ -137,6 +137,11 @@ public interface Table {
 
     // Naming it to others
 
+    /** The files that hold the rows now, for a session that may read them. */
+    default List<Path> files(Settings reader) {
+        return List.of();
+    }
+
     /** The one path at which all rows lie, or null. */
     default @Nullable TableLocation location() {
         return null;

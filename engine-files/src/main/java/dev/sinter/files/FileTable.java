@@ -182,6 +182,13 @@ public final class FileTable implements Table {
         return index.roots();
     }
 
+    @Override
+    public List<Path> files(Settings reader) {
+        return index.list(FileAccess.of(reader), new Cancellation()).stream()
+                .map(listed -> listed.file().path())
+                .toList();
+    }
+
     /** Null for a glob. */
     @Override
     public @Nullable TableLocation location() {

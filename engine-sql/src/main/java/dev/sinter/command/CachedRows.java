@@ -223,12 +223,15 @@ public final class CachedRows implements Table {
         return false;
     }
 
-    private static List<Table> tablesOf(LogicalPlan analyzed) {
+    /** The tables that a plan reads, also through the code of {@link DerivedRows}. */
+    public static List<Table> tablesOf(LogicalPlan analyzed) {
         List<Table> tables = new ArrayList<>();
         Map<TableRelation.Reference, Table> found = new HashMap<>();
         for (LogicalPlan node : nodesOf(analyzed, new ArrayList<>())) {
             if (node instanceof TableRelation relation) {
-                tables.add(relation.current(found));
+                Table table = relation.current(found);
+                tables.add(table);
+                DerivedRows.inputsOf(table).forEach(input -> tables.addAll(tablesOf(input)));
             }
         }
         return tables;

@@ -20,7 +20,7 @@ public final class BoxedFunction implements CustomFunction, ScalarFunction, Seri
     /** The application's code. */
     public interface Body extends Serializable {
         @Nullable
-        Object call(@Nullable Object[] arguments) throws Exception;
+        Object call(@Nullable Object[] arguments) throws Throwable;
     }
 
     /** One call site, whose arguments have these types. */

@@ -5,7 +5,6 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.session.SessionState;
 import dev.sinter.storage.MemoryTable;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -29,14 +28,10 @@ public final class JdbcLoader {
 
     /** Connects as the option {@code url} says. */
     public MemoryTable fromUrl() {
-        String url = options.get("url");
-        if (url == null) {
-            throw new SinterException("22023", "Reading from JDBC needs the option url");
-        }
+        options.checkUrl("Reading from");
         String query = options.query();
-        loadDriver();
         return run(() -> {
-            try (Connection connection = DriverManager.getConnection(url, options.driverProperties())) {
+            try (Connection connection = options.connect(null)) {
                 return inTransaction(connection, query);
             }
         });
@@ -44,10 +39,8 @@ public final class JdbcLoader {
 
     public MemoryTable from(DataSource source) {
         String query = options.query();
-        String user = options.get("user");
         return run(() -> {
-            try (Connection connection =
-                    user == null ? source.getConnection() : source.getConnection(user, options.get("password"))) {
+            try (Connection connection = options.connect(source)) {
                 return inTransaction(connection, query);
             }
         });
@@ -67,25 +60,12 @@ public final class JdbcLoader {
             throw SinterException.from(e);
         } catch (SQLException | RuntimeException e) {
             check();
-            throw secrets.failure(e);
+            throw secrets.failure("Cannot read from JDBC", e);
         }
     }
 
     private void check() {
         RowAppender.check(session, cancellation);
-    }
-
-    private void loadDriver() {
-        String driver = options.get("driver");
-        if (driver == null) {
-            return;
-        }
-        try {
-            ClassLoader loader = Thread.currentThread().getContextClassLoader();
-            Class.forName(driver, true, loader != null ? loader : JdbcLoader.class.getClassLoader());
-        } catch (ClassNotFoundException e) {
-            throw new SinterException("08001", "The JDBC driver " + driver + " is not on the class path", e);
-        }
     }
 
     /** With auto-commit on, PostgreSQL's driver reads all rows before it gives the first. */

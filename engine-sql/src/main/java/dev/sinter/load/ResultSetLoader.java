@@ -67,7 +67,7 @@ public final class ResultSetLoader {
                 loader.copy(writer);
             }
         } catch (SQLException e) {
-            throw new Secrets(Map.of()).failure(e);
+            throw new Secrets(Map.of()).failure("Cannot read from JDBC", e);
         }
     }
 

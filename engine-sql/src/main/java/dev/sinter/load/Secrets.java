@@ -36,13 +36,13 @@ final class Secrets {
     }
 
     /** A driver's failure under its own SQLSTATE. It is the cause only if printing it would show no secret. */
-    SinterException failure(Exception cause) {
+    SinterException failure(String what, Exception cause) {
         StringWriter printed = new StringWriter();
         cause.printStackTrace(new PrintWriter(printed));
         String state = cause instanceof SQLException sql ? sql.getSQLState() : null;
         return new SinterException(
                 state != null && state.matches("[0-9A-Z]{5}") ? state : "58000",
-                "Cannot read from JDBC: " + hide(Objects.requireNonNullElse(cause.getMessage(), cause.toString())),
+                what + ": " + hide(Objects.requireNonNullElse(cause.getMessage(), cause.toString())),
                 hide(printed.toString()).equals(printed.toString()) ? cause : null);
     }
 

@@ -400,6 +400,11 @@ final class QueryRunner implements QueryMonitor {
         return engine.open(optimize(analyzed, context), context, meter(context));
     }
 
+    /** Starts a part of a query that is running, without measuring it. */
+    ResultCursor openWithin(LogicalPlan analyzed, QueryContext context) {
+        return engine.open(optimize(analyzed, context, null), context, unwatched);
+    }
+
     private void receive(RemoteQuery sent, BatchSink sink) {
         try (ResultCursor cursor = Objects.requireNonNull(session.remote()).open(sent)) {
             for (ColumnarBatch batch = cursor.next(); batch != null; batch = cursor.next()) {
@@ -449,12 +454,7 @@ final class QueryRunner implements QueryMonitor {
             throw SinterException.unsupported(
                     "the optimizer rule " + Names.quote(rules.get(0).name()) + " in a query that runs on Spark");
         }
-        return new RemoteQuery(
-                plan,
-                context,
-                session.tuning(),
-                unwatched,
-                part -> engine.open(optimize(part, context, null), context, unwatched));
+        return new RemoteQuery(plan, context, session.tuning(), unwatched, part -> openWithin(part, context));
     }
 
     private boolean isCached(TableRelation relation) {

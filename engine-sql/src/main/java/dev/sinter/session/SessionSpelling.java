@@ -5,6 +5,7 @@ import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.EntryName;
 import dev.sinter.catalog.View;
+import dev.sinter.command.DerivedRows;
 import dev.sinter.command.FileSpelling;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Dialect;
@@ -85,6 +86,7 @@ public final class SessionSpelling implements Spelling {
         boolean objects = operator instanceof Project project && project.role() == Project.Role.SERIALIZE;
         if (!((objects ? operator.child(0) : operator) instanceof TableRelation leaf)
                 || leaf.followsName()
+                || !DerivedRows.inputsOf(leaf.table()).isEmpty()
                 || !(objects || leaf.table().isSelfContained())) {
             return null;
         }

@@ -145,6 +145,10 @@ public final class SessionState implements Environment, AutoCloseable {
         return remote == null ? null : new EngineStorage(this, runner, remote);
     }
 
+    QueryRunner runner() {
+        return runner;
+    }
+
     public QueryMonitor monitor() {
         return runner;
     }

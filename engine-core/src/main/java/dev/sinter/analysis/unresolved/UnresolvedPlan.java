@@ -26,6 +26,11 @@ public abstract class UnresolvedPlan extends LogicalPlan {
 
     @Override
     protected final List<Attribute> computeOutput() {
+        if (exists(OuterColumn::isReadBy)) {
+            throw SinterException.unsupported(
+                    "this use of a Dataset that reads an outer() column; filter, select, group, sort"
+                            + " or limit it, and give it to scalar(), exists(), isin or lateralJoin");
+        }
         throw SinterException.internal("the columns of " + describe() + " are unknown before analysis");
     }
 }

@@ -11,6 +11,9 @@ import dev.sinter.vector.Value;
 
 /** What a query may ask about the engine and the session. */
 public final class SessionFunctions {
+    /** The release of Spark whose dialect Sinter has. */
+    public static final String SPARK_VERSION = "4.3.0";
+
     public static final String NAMES =
             "current_catalog current_database current_schema current_user session_user user version";
 
@@ -53,7 +56,7 @@ public final class SessionFunctions {
             description = "The Spark release whose dialect Sinter speaks, a space, and a word for the build.",
             example = "version() => 4.3.0 sinter")
     public static Expression version(Arguments call) {
-        return constant(call, "4.3.0 sinter");
+        return constant(call, SPARK_VERSION + " sinter");
     }
 
     private static Expression constant(Arguments call, String text) {

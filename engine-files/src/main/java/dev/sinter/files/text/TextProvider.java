@@ -1,8 +1,11 @@
 package dev.sinter.files.text;
 
+import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileFormat;
+import dev.sinter.files.format.FileWriterFormat;
 import dev.sinter.files.format.FormatProvider;
 import dev.sinter.files.format.FormatRequest;
+import java.time.ZoneId;
 import java.util.List;
 
 /** Registers lines of text, which no ending stands for. */
@@ -20,5 +23,10 @@ public final class TextProvider implements FormatProvider {
     @Override
     public FileFormat reader(FormatRequest request) {
         return new TextFormat(request);
+    }
+
+    @Override
+    public FileWriterFormat writer(FileOptions options, ZoneId zone, boolean keepsNulls) {
+        return new TextWriterFormat(options);
     }
 }

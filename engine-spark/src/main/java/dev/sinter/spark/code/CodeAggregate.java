@@ -2,7 +2,7 @@ package dev.sinter.spark.code;
 
 import dev.sinter.SinterException;
 import dev.sinter.aggregate.ImperativeAggregate.State;
-import dev.sinter.extension.Aggregator;
+import dev.sinter.extension.BoxedAggregate;
 import dev.sinter.spark.convert.SparkTypes;
 import dev.sinter.spark.convert.ToSpark;
 import dev.sinter.text.Names;
@@ -33,11 +33,11 @@ public final class CodeAggregate extends TypedImperativeAggregate<State>
         private static final long serialVersionUID = 1;
 
         private final String name;
-        private final SerializedClosure<Aggregator> function;
+        private final SerializedClosure<BoxedAggregate> function;
         private final List<DataType> arguments;
         private final DataType result;
 
-        Target(String name, SerializedClosure<Aggregator> function, List<DataType> arguments, DataType result) {
+        Target(String name, SerializedClosure<BoxedAggregate> function, List<DataType> arguments, DataType result) {
             this.name = name;
             this.function = function;
             this.arguments = arguments;
@@ -51,7 +51,11 @@ public final class CodeAggregate extends TypedImperativeAggregate<State>
     }
 
     private record Bound(
-            Aggregator function, boolean takesNulls, ArgumentRow arguments, GenericInternalRow row, String states) {}
+            BoxedAggregate function,
+            boolean takesNulls,
+            ArgumentRow arguments,
+            GenericInternalRow row,
+            String states) {}
 
     private final Target target;
     private final Seq<Expression> children;
@@ -69,7 +73,7 @@ public final class CodeAggregate extends TypedImperativeAggregate<State>
 
     private Bound bound() {
         if (bound == null) {
-            Aggregator function = target.function.open();
+            BoxedAggregate function = target.function.open();
             bound = new Bound(
                     function,
                     function.takesRow(target.arguments),

@@ -7,7 +7,7 @@ import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.ScalarFunction;
-import dev.sinter.extension.Aggregator;
+import dev.sinter.extension.BoxedAggregate;
 import dev.sinter.extension.RowSource;
 import dev.sinter.extension.TableFunction;
 import dev.sinter.function.CustomFunction;
@@ -67,7 +67,7 @@ public final class CodeSpelling implements Spelling {
 
     @Override
     public @Nullable String expression(Expression expression, Function<Expression, String> operands) {
-        if (expression instanceof AggregateCall call && call.function() instanceof Aggregator function) {
+        if (expression instanceof AggregateCall call && call.function() instanceof BoxedAggregate function) {
             String name = names.computeIfAbsent(
                     new Use(function, Expression.typesOf(call.arguments())),
                     use -> register(function, use.arguments(), call.type()));
@@ -113,9 +113,9 @@ public final class CodeSpelling implements Spelling {
                 function.name(), children -> new CodeCall(target, checked(children, arguments, function.name())));
     }
 
-    private String register(Aggregator function, List<DataType> arguments, DataType result) {
-        SerializedClosure<Aggregator> code =
-                new SerializedClosure<>(describe(function.name()), Aggregator.class, function);
+    private String register(BoxedAggregate function, List<DataType> arguments, DataType result) {
+        SerializedClosure<BoxedAggregate> code =
+                new SerializedClosure<>(describe(function.name()), BoxedAggregate.class, function);
         CodeAggregate.Target target = new CodeAggregate.Target(function.name(), code, arguments, result);
         return register(
                 function.name(),

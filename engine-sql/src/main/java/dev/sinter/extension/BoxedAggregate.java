@@ -19,7 +19,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An aggregate function. A state crosses an exchange by reference, and is then merged exactly once. */
-public final class Aggregator implements CustomFunction, ImperativeAggregate, Serializable {
+public final class BoxedAggregate implements CustomFunction, ImperativeAggregate, Serializable {
     /** The application's code. */
     public interface Steps<I, S, R> extends Serializable {
         S zero();
@@ -34,17 +34,40 @@ public final class Aggregator implements CustomFunction, ImperativeAggregate, Se
         long bytesOf(S state);
     }
 
+    /** Turns arguments into the code's input and its result into a value, for code that brings encoders. */
+    public interface Coding extends Serializable {
+        /** The arguments, cast to what {@link #read} takes. */
+        List<Expression> arguments(Arguments call);
+
+        @Nullable
+        Object read(Value[] arguments);
+
+        void write(@Nullable Object result, ColumnVector column);
+    }
+
     private static final long serialVersionUID = 1;
     private static final List<DataType> PARTIAL = List.of(new ObjectType(Object.class));
 
     private final Boundary boundary;
-    private transient @Nullable Aggregator twin;
+    private transient @Nullable BoxedAggregate twin;
     private final Steps<Object, Object, Object> steps;
     private final Class<?> input;
     private final DataType result;
+    private final @Nullable Coding coding;
 
     /** {@code input} is the class that the code takes for a row's arguments. */
-    public Aggregator(Boundary boundary, Steps<Object, Object, Object> steps, Class<?> input, DataType result) {
+    public BoxedAggregate(Boundary boundary, Steps<Object, Object, Object> steps, Class<?> input, DataType result) {
+        this(boundary, steps, input, result, null);
+    }
+
+    /** With a coding, the code also gets the rows whose arguments are NULL. */
+    public BoxedAggregate(
+            Boundary boundary,
+            Steps<Object, Object, Object> steps,
+            Class<?> input,
+            DataType result,
+            @Nullable Coding coding) {
+        this.coding = coding;
         this.boundary = boundary;
         this.steps = steps;
         this.input = input;
@@ -63,6 +86,9 @@ public final class Aggregator implements CustomFunction, ImperativeAggregate, Se
 
     @Override
     public Expression resolve(Arguments call) {
+        if (coding != null) {
+            return new AggregateCall(this, coding.arguments(call), result);
+        }
         if (boundary.javaTime() && !call.dialect().javaTime()) {
             return withoutJavaTime().resolve(call);
         }
@@ -84,7 +110,7 @@ public final class Aggregator implements CustomFunction, ImperativeAggregate, Se
 
     @Override
     public Expression declare(AggregateBuffer buffer, List<Expression> arguments, DataType type) {
-        List<Expression> skipped = takesRow(Expression.typesOf(arguments)) ? List.of() : arguments;
+        List<Expression> skipped = coding != null || takesRow(Expression.typesOf(arguments)) ? List.of() : arguments;
         return buffer.accumulate(this, arguments, buffer.present(skipped), type);
     }
 
@@ -142,10 +168,13 @@ public final class Aggregator implements CustomFunction, ImperativeAggregate, Se
         }
 
         @Override
+        @SuppressWarnings("NullAway") // A coding gives null for NULL.
         public void update(Value[] arguments) {
-            Object value = row != null ? boundary.toRow(arguments, row) : boundary.toJava(arguments[0], first, input);
+            Object value = coding != null
+                    ? coding.read(arguments)
+                    : row != null ? boundary.toRow(arguments, row) : boundary.toJava(arguments[0], first, input);
             try {
-                keep(steps.add(started ? state : steps.zero(), Objects.requireNonNull(value)));
+                keep(steps.add(started ? state : steps.zero(), value));
             } catch (Throwable thrown) {
                 throw boundary.code().failure(thrown);
             }
@@ -180,6 +209,10 @@ public final class Aggregator implements CustomFunction, ImperativeAggregate, Se
             Object finished;
             try {
                 finished = steps.finish(started ? state : steps.zero());
+                if (coding != null) {
+                    coding.write(finished, column);
+                    return;
+                }
             } catch (Throwable thrown) {
                 throw boundary.code().failure(thrown);
             }
@@ -193,9 +226,9 @@ public final class Aggregator implements CustomFunction, ImperativeAggregate, Se
     }
 
     /** Kept, since only calls of one instance are equal. */
-    private synchronized Aggregator withoutJavaTime() {
+    private synchronized BoxedAggregate withoutJavaTime() {
         if (twin == null) {
-            twin = new Aggregator(boundary.withoutJavaTime(), steps, input, result);
+            twin = new BoxedAggregate(boundary.withoutJavaTime(), steps, input, result);
         }
         return twin;
     }
