@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param zone that of the option {@code timeZone}, or else the session's
  */
 public record FormatOptions(Map<String, String> values, ZoneId zone) {
+    /** The option that reads each whole record as one variant. */
+    public static final String SINGLE_VARIANT = "singleVariantColumn";
+
     public @Nullable String get(String name) {
         return values.get(Names.key(name));
     }
@@ -60,6 +63,18 @@ public record FormatOptions(Map<String, String> values, ZoneId zone) {
             }
         }
         return -1;
+    }
+
+    /** The position of the field that takes whole records under {@link #SINGLE_VARIANT}, given the {@link #corruptField}. */
+    public static int soleVariant(StructType schema, int corruptField) {
+        int position = corruptField == 0 ? 1 : 0;
+        if (schema.size() != (corruptField < 0 ? 1 : 2) || schema.field(position).type() != AtomicType.VARIANT) {
+            throw new SinterException(
+                    "42613",
+                    "With the option " + SINGLE_VARIANT + ", the schema must have one variant and at most a field for"
+                            + " corrupt records, unlike " + schema.sql());
+        }
+        return position;
     }
 
     /** The error of the mode FAILFAST. */

@@ -105,8 +105,8 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
                 arguments.add(new OrderingKey(key));
             }
         }
-        if (name.equals("mask") && NamedArgument.isAmong(arguments)) {
-            arguments = maskArguments(arguments);
+        if (NamedArgument.isAmong(arguments)) {
+            arguments = ParameterNames.arrange(name, arguments);
         }
         UnresolvedFunction written = new UnresolvedFunction(
                 name,
@@ -118,18 +118,6 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
         return call.OVER() == null
                 ? function
                 : new UnresolvedWindow(function.at(text.origin(context)), expressions.window(call.window()));
-    }
-
-    /** Of the built-in scalar functions, only this one has names for its parameters. */
-    private static List<Expression> maskArguments(List<Expression> written) {
-        List<String> names = List.of("str", "upperChar", "lowerChar", "digitChar", "otherChar");
-        Expression none = Literal.nullOf(AtomicType.STRING);
-        List<Expression> defaults = List.of(none, Literal.of("X"), Literal.of("x"), Literal.of("n"), none);
-        List<Expression> arguments = new ArrayList<>();
-        for (Expression given : NamedArgument.arrange("mask", names, 1, written)) {
-            arguments.add(given != null ? given : defaults.get(arguments.size()));
-        }
-        return arguments;
     }
 
     private List<Expression> fields(List<ArgumentContext> arguments) {

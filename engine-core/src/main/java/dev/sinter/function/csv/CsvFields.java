@@ -1,5 +1,6 @@
 package dev.sinter.function.csv;
 
+import dev.sinter.serde.csv.FieldVariants;
 import dev.sinter.SinterException;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Zone;
@@ -27,7 +28,8 @@ final class CsvFields {
     static Function<Value, @Nullable Value> parser(DataType type, FormatOptions options) {
         Value out = new Value();
         return switch (TextType.of(type)) {
-            case NESTED, VARIANT -> throw SinterException.unsupported("a CSV field of type " + type.sql());
+            case NESTED -> throw SinterException.unsupported("a CSV field of type " + type.sql());
+            case VARIANT -> new FieldVariants(options)::of;
             case NULL -> text -> out.setNull();
             case BOOLEAN -> text -> bool(text, out);
             case DECIMAL -> text -> TextValues.fit(TextValues.decimal(text.string()), (DecimalType) type, out);

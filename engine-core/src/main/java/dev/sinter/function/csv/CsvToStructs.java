@@ -1,5 +1,6 @@
 package dev.sinter.function.csv;
 
+import dev.sinter.serde.csv.FieldVariants;
 import dev.sinter.context.TreeLimits;
 import dev.sinter.serde.FormatOptions;
 import dev.sinter.serde.csv.CsvInference;
@@ -24,6 +25,11 @@ final class CsvToStructs {
     private final Value nullValue;
     private final boolean failsFast;
     private final int corruptField;
+
+    /** Set if the whole record becomes one variant, in the field {@link #variantField}. */
+    private final @Nullable FieldVariants whole;
+
+    private final int variantField;
     private final List<Function<Value, @Nullable Value>> parsers = new ArrayList<>();
 
     CsvToStructs(StructType schema, FormatOptions options) {
@@ -33,6 +39,8 @@ final class CsvToStructs {
         this.nullValue = new Value().setString(syntax.nullValue);
         this.failsFast = options.failsFast();
         this.corruptField = options.corruptField(schema);
+        this.whole = options.get(FormatOptions.SINGLE_VARIANT) == null ? null : new FieldVariants(options);
+        this.variantField = whole == null ? -1 : FormatOptions.soleVariant(schema, corruptField);
         for (Field field : schema.fieldList()) {
             parsers.add(CsvFields.parser(field.type(), options));
         }
@@ -62,7 +70,9 @@ final class CsvToStructs {
         boolean malformed = record.length == 0;
         cursor.open(record);
         for (int i = 0; i < parsers.size(); i++) {
-            if (i != corruptField) {
+            if (whole != null && i == variantField) {
+                result.fields[i].append(readWhole(whole));
+            } else if (i != corruptField) {
                 malformed |= !readField(cursor.next(), i, result.fields[i]);
             }
         }
@@ -75,6 +85,16 @@ final class CsvToStructs {
         }
         result.appendStruct();
         out.setNested(result, 0);
+    }
+
+    private Value readWhole(FieldVariants variants) {
+        Value name = new Value();
+        int count = 0;
+        variants.startRecord();
+        for (Value text = cursor.next(); text != null; text = cursor.next()) {
+            variants.field(name.setString("_c" + count++), isNull(text) ? new Value().setNull() : text);
+        }
+        return variants.finishRecord();
     }
 
     private boolean readField(@Nullable Value text, int position, ColumnVector target) {

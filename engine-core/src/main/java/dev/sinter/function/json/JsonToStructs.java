@@ -48,7 +48,11 @@ final class JsonToStructs implements QuickDecoder.Policy {
         corruptField = type instanceof StructType struct ? options.corruptField(struct) : -1;
         out = caller.sibling();
         result = out.ownVector(type);
-        if (result instanceof StructVector struct) {
+        if (result instanceof StructVector struct && options.get(FormatOptions.SINGLE_VARIANT) != null) {
+            ColumnVector whole = struct.fields[FormatOptions.soleVariant((StructType) type, corruptField)];
+            decoder = new JsonDecoder(whole, this);
+            quick = new QuickDecoder(scanner, whole, this);
+        } else if (result instanceof StructVector struct) {
             @Nullable ColumnVector[] targets = struct.fields.clone();
             if (corruptField >= 0) {
                 targets[corruptField] = null;

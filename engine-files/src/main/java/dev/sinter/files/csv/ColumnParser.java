@@ -103,9 +103,9 @@ final class ColumnParser {
     static void checkType(Field field) {
         DataType type = field.type();
         boolean readable = switch (TextType.of(type)) {
-            case BOOLEAN, INTEGER, FLOAT, DOUBLE, DECIMAL, STRING, BINARY, DATE, TIMESTAMP, LOCAL_TIMESTAMP, CAST ->
+            case BOOLEAN, INTEGER, FLOAT, DOUBLE, DECIMAL, STRING, BINARY, DATE, TIMESTAMP, LOCAL_TIMESTAMP, CAST, VARIANT ->
                 true;
-            case NULL, CALENDAR_INTERVAL, NESTED, VARIANT, OPAQUE -> false;
+            case NULL, CALENDAR_INTERVAL, NESTED, OPAQUE -> false;
         };
         if (!readable) {
             throw SinterException.unsupported("the type " + type.sql() + " of the CSV column `" + field.name() + "`");

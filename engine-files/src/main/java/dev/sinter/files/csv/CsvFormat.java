@@ -186,7 +186,9 @@ public final class CsvFormat implements FileFormat {
 
     @Override
     public FileScan open(DataFile file, Schema table) {
-        return scan(file, table, null);
+        return table.types().contains(AtomicType.VARIANT)
+                ? new VariantColumnScan(scan(file, VariantColumnScan.asText(table), null), table, options)
+                : scan(file, table, null);
     }
 
     CsvScan scan(DataFile file, Schema table, CsvGuess.@Nullable Check check) {

@@ -1,5 +1,7 @@
 package dev.sinter.files.csv;
 
+import java.time.ZoneId;
+import dev.sinter.serde.FormatOptions;
 import dev.sinter.SinterException;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Zone;
@@ -101,12 +103,14 @@ final class CsvOptions {
     final CsvInference spark;
 
     private final byte[][] specials;
+    private final ZoneId zoneId;
 
     CsvOptions(FormatRequest request) {
         FileOptions options = request.options();
         detect = request.detect();
         schemaGiven = request.schemaGiven();
-        zone = Zone.of(request.zone());
+        zoneId = request.zone();
+        zone = Zone.of(zoneId);
         String sep = options.text("sep", "delimiter", UNSET);
         separator = sep.equals(UNSET) ? null : unescape(sep);
         String line = options.text("lineSep", "\n");
@@ -166,7 +170,7 @@ final class CsvOptions {
         }
         options.expect("enableDateTimeParsingFallback", "false");
         options.expect("charToEscapeQuoteEscaping", escape == CsvDialect.NONE ? "\0" : String.valueOf((char) escape));
-        options.refuseOthers(List.of("singleVariantColumn"));
+        options.refuseOthers(List.of());
     }
 
     private CsvInference sparkInference() {

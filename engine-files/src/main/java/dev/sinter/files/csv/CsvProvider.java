@@ -1,5 +1,6 @@
 package dev.sinter.files.csv;
 
+import dev.sinter.serde.FormatOptions;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.csv.write.CsvWriterFormat;
 import dev.sinter.files.format.FileFormat;
@@ -34,7 +35,7 @@ public final class CsvProvider implements FormatProvider {
 
     @Override
     public FileFormat reader(FormatRequest request) {
-        return new CsvFormat(request);
+        return request.options().has(FormatOptions.SINGLE_VARIANT) ? new VariantCsvFormat(request) : new CsvFormat(request);
     }
 
     @Override

@@ -41,7 +41,8 @@ final class JsonFile {
     }
 
     int ranges() {
-        return data.size() > rangeBytes && head().splittable ? (int) ((data.size() - 1) / rangeBytes + 1) : 1;
+        // As a variant, an array is one record.
+        return data.size() > rangeBytes && head().splittable && !(options.variantColumn != null && isArray()) ? (int) ((data.size() - 1) / rangeBytes + 1) : 1;
     }
 
     long mostTextBytes() {

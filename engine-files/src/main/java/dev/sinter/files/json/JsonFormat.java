@@ -1,5 +1,7 @@
 package dev.sinter.files.json;
 
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.Field;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileFormat;
@@ -45,6 +47,9 @@ public final class JsonFormat implements FileFormat {
     /** Which file a record is in does not matter to the types. */
     @Override
     public Schema inferTogether(List<DataFile> files, QueryContext context) {
+        if (options.variantColumn != null) {
+            return new Schema(List.of(new Field(options.variantColumn, AtomicType.VARIANT)));
+        }
         JsonColumns columns = JsonColumns.of(new JsonSurvey(open(files), options).complete(Set.of(), context), options);
         orders = columns.orders();
         return columns.schema();
@@ -57,7 +62,7 @@ public final class JsonFormat implements FileFormat {
             bytes += file.size();
         }
         boolean usual = options.mode == JsonOptions.Mode.FAILFAST && options.separator.length == 0 && options.quick;
-        return usual && bytes > rangeBytes ? JsonGuess.of(open(files), options, rangeBytes, context) : null;
+        return usual && options.variantColumn == null && bytes > rangeBytes ? JsonGuess.of(open(files), options, rangeBytes, context) : null;
     }
 
     private List<JsonFile> open(List<DataFile> files) {

@@ -58,7 +58,8 @@ final class JsonIterator implements BatchIterator {
         this.ordinals = ordinals;
         this.context = context;
         memory = context.memory().reservation("a batch of records of " + file.data.path());
-        boolean strict = options.mode == JsonOptions.Mode.FAILFAST;
+        // The decoder of whole records fills one column, whichever the query reads.
+        boolean strict = options.mode == JsonOptions.Mode.FAILFAST && (options.variantColumn == null || (table.size() == 1 && !ordinals.isEmpty()));
         corruptColumn = strict ? -1 : corruptColumn(table, options);
         trial = strict ? null : ColumnarBatch.of(table.types(), 1);
         @Nullable ColumnVector[] targets = new ColumnVector[table.size()];
@@ -185,7 +186,7 @@ final class JsonIterator implements BatchIterator {
         for (int i = 0; i < ordinals.size(); i++) {
             if (!sound && ordinals.get(i) == corruptColumn) {
                 batch.columns[i].append(records.text());
-            } else if (records.isCorrupt()) {
+            } else if (records.isCorrupt() || row.columns[ordinals.get(i)].size == 0) {
                 batch.columns[i].appendNull();
             } else {
                 batch.columns[i].appendRange(row.columns[ordinals.get(i)], 0, 1);

@@ -59,6 +59,9 @@ final class JsonOptions {
     final InferenceRules inference;
     final String corruptColumn;
 
+    /** The column that takes each whole record, which may be any JSON value, as a variant; or null. */
+    final @Nullable String variantColumn;
+
     /** Null for UTF-8, or the UTF-16 that a byte order mark announces. */
     final @Nullable Charset encoding;
 
@@ -100,13 +103,14 @@ final class JsonOptions {
                 options.flag("dropFieldIfAllNull", false),
                 values);
         corruptColumn = options.text("columnNameOfCorruptRecord", "_corrupt_record");
+        variantColumn = options.has(FormatOptions.SINGLE_VARIANT) ? options.text(FormatOptions.SINGLE_VARIANT, "") : null;
         encoding = encoding(options.text("encoding", "charset", ""));
         String lineSep = options.text("lineSep", "\n");
         separator = multiLine || lineSep.isBlank() ? new byte[0] : lineSep.getBytes(StandardCharsets.UTF_8);
         checkRatio(options.text("samplingRatio", "1"));
         options.expect("locale", "en-US");
         options.expect("enableDateTimeParsingFallback", "false");
-        options.refuseOthers(List.of("singleVariantColumn"));
+        options.refuseOthers(List.of());
     }
 
     /** Takes the options that give patterns for dates and times, and has each checked. */

@@ -341,7 +341,10 @@ final class RecordCursor implements AutoCloseable {
         return false;
     }
 
-    private static boolean nextValue(JsonParser parser) throws IOException {
+    private boolean nextValue(JsonParser parser) throws IOException {
+        if (options.variantColumn != null) {
+            return parser.nextToken() != null;
+        }
         JsonToken token = parser.nextToken();
         while (token == JsonToken.END_ARRAY
                 || (token == JsonToken.START_ARRAY && parser.getParsingContext().getNestingDepth() == 1)) {
@@ -350,9 +353,9 @@ final class RecordCursor implements AutoCloseable {
         return token != null;
     }
 
-    private static boolean nextObject(JsonParser parser) throws IOException {
+    private boolean nextObject(JsonParser parser) throws IOException {
         boolean found = nextValue(parser);
-        if (found && parser.currentToken() != JsonToken.START_OBJECT) {
+        if (found && parser.currentToken() != JsonToken.START_OBJECT && options.variantColumn == null) {
             throw new MalformedJson(
                     "22032",
                     "a record must be an object, not " + TokenText.describe(parser) + MalformedJson.MODE_HINT,

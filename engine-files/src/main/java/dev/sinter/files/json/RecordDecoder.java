@@ -1,5 +1,7 @@
 package dev.sinter.files.json;
 
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.StructType;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.sinter.SinterException;
@@ -22,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Appends a file's records to vectors, for one worker, with the policy that the table's options ask for. */
 final class RecordDecoder implements QuickDecoder.Policy {
+    private static final String NO_VARIANT = "a variant cannot hold a key twice, or half of a surrogate pair";
+
     final QuickDecoder quick;
 
     private final JsonOptions options;
@@ -30,6 +34,10 @@ final class RecordDecoder implements QuickDecoder.Policy {
     private final Runnable poll;
     private final Schema table;
     private final @Nullable ColumnVector[] targets;
+
+    /** The vector of variants that takes whole records, if there is one. */
+    private final @Nullable ColumnVector whole;
+
     private @Nullable JsonDecoder general;
     private @Nullable RecordCursor records;
 
@@ -46,13 +54,16 @@ final class RecordDecoder implements QuickDecoder.Policy {
         scalars = new ScalarReaders(options, orders, () -> Objects.requireNonNull(records));
         this.table = table;
         this.targets = targets;
-        quick = new QuickDecoder(new JsonScanner(), table.fields(), targets, this);
+        whole = options.variantColumn == null
+                ? null
+                : targets[FormatOptions.soleVariant(StructType.of(table), JsonIterator.corruptColumn(table, options))];
+        quick = whole != null ? new QuickDecoder(new JsonScanner(), whole, this) : new QuickDecoder(new JsonScanner(), table.fields(), targets, this);
     }
 
     /** The decoder for a parser's records, which many queries never need. It throws if it cannot read the types. */
     JsonDecoder general() {
         if (general == null) {
-            general = new JsonDecoder(table.fields(), targets, this);
+            general = whole != null ? new JsonDecoder(whole, this) : new JsonDecoder(table.fields(), targets, this);
         }
         return general;
     }
@@ -61,7 +72,11 @@ final class RecordDecoder implements QuickDecoder.Policy {
     boolean append(RecordCursor cursor) throws IOException {
         records = cursor;
         try {
-            return general().append(cursor.parser()) && general().allFitted();
+            boolean appended = general().append(cursor.parser());
+            if (!appended && failsFast) {
+                throw new MalformedJson("22032", NO_VARIANT + MalformedJson.MODE_HINT, cursor.parser());
+            }
+            return appended && general().allFitted();
         } finally {
             // The cursor's buffers must not outlast its reservation.
             records = null;
@@ -110,6 +125,9 @@ final class RecordDecoder implements QuickDecoder.Policy {
     public boolean isMalformed(JsonParser parser, DataType type, String path) throws IOException {
         boolean blank =
                 options.modeOpen && parser.currentToken() == JsonToken.VALUE_STRING && parser.getTextLength() == 0;
+        if (failsFast && type == AtomicType.VARIANT) {
+            throw new MalformedJson("22032", "in the field " + Names.quote(path) + ", " + NO_VARIANT + MalformedJson.MODE_HINT, parser);
+        }
         if (failsFast && !blank) {
             String problem = " does not fit the type " + type.sql() + MalformedJson.MODE_HINT;
             throw new MalformedJson(
