@@ -141,11 +141,11 @@ class CatalogTest {
     @Test
     void aColumnOfATypeThatSinterLacksIsRefusedByName() {
         SparkSession own = SPARK.newSession();
-        own.sql("SELECT 1 AS id, array(parse_json('1')) AS loose").createOrReplaceTempView("documents");
+        own.sql("SELECT 1 AS id, array('a' COLLATE UTF8_LCASE) AS loose").createOrReplaceTempView("documents");
         try (Session other = SparkSessions.create(own)) {
             SinterException refusal = failure(other, "TABLE documents");
             assertThat(refusal.sqlState()).isEqualTo("0A000");
-            assertThat(refusal.reason()).contains("variant", "`loose`", "`documents`");
+            assertThat(refusal.reason()).contains("UTF8_LCASE", "`loose`", "`documents`");
         }
     }
 

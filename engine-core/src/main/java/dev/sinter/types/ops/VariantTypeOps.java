@@ -48,8 +48,8 @@ final class VariantTypeOps implements TypeOps {
             Value json = new VariantPrinter(ZoneOffset.UTC).print(variant, at, new Value());
             return "parse_json(" + literal(AtomicType.STRING, json) + ")";
         }
-        if (kind == VariantKind.UUID) {
-            throw SinterException.unsupported("writing a variant that holds a UUID as SQL");
+        if (kind == VariantKind.UUID || variant.spareNanos(at) != 0) {
+            throw SinterException.unsupported("writing a variant that holds a UUID or nanoseconds as SQL");
         }
         if (!kind.isContainer()) {
             return "CAST(" + literal(variant.type(at), variant.scalar(at, new Value())) + " AS VARIANT)";

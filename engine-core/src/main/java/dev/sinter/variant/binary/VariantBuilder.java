@@ -111,6 +111,11 @@ public final class VariantBuilder {
         append(text.bytes, text.offset, text.length);
     }
 
+    /** Adds a timestamp in nanoseconds, with or without a time zone. */
+    public void addNanos(long nanos, boolean zoned) {
+        primitive(zoned ? Headers.TIMESTAMP_NANOS : Headers.TIMESTAMP_NTZ_NANOS, nanos);
+    }
+
     public void addUuid(UUID id) {
         int at = take(1 + 2 * Long.BYTES);
         data[at] = (byte) (Headers.UUID << 2);

@@ -104,7 +104,7 @@ public final class VariantPrinter {
                 TextFormatters.formatWideDecimal(value.high, value.low, scale, text);
             }
             default -> {
-                quoted(characters(value, kind, kind == VariantKind.STRING ? 0 : variant.spareNanos(at)));
+                quoted(characters(value, kind, variant.spareNanos(at)));
                 return;
             }
         }

@@ -1,5 +1,6 @@
 package dev.sinter.files.csv;
 
+import dev.sinter.text.Names;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileFormat;
@@ -48,7 +49,7 @@ final class VariantCsvFormat implements FileFormat {
     }
 
     private int corruptColumn(Schema table) {
-        return new FormatOptions(Map.of("columnnameofcorruptrecord", options.corruptColumn), request.zone())
+        return new FormatOptions(Map.of(Names.key("columnNameOfCorruptRecord"), options.corruptColumn), request.zone())
                 .corruptField(StructType.of(table));
     }
 

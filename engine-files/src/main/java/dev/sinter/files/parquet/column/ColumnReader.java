@@ -116,7 +116,7 @@ public final class ColumnReader {
         }
         boolean isGroup = form == ValueShape.Form.STRUCT || form == ValueShape.Form.VARIANT;
         if (isGroup && type == AtomicType.VARIANT) {
-            StructType stored = (StructType) ValueShape.struct(shape.node()).type(null);
+            StructType stored = (StructType) VariantAssembler.storedType(ValueShape.struct(shape.node()));
             variants.add(new VariantAssembler(shape, stored, struct(shape, stored, FieldSelection.ALL, around)));
             return variants.get(variants.size() - 1);
         }

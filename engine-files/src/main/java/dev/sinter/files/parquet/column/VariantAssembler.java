@@ -1,5 +1,8 @@
 package dev.sinter.files.parquet.column;
 
+import dev.sinter.types.ArrayType;
+import dev.sinter.types.Field;
+import dev.sinter.types.StructType;
 import dev.sinter.SinterException;
 import dev.sinter.files.parquet.metadata.Annotation.Kind;
 import dev.sinter.types.AtomicType;
@@ -31,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class VariantAssembler implements Assembler {
+    private static final int NANO_DIGITS = 9;
+
     private final Assembler group;
     private final StructVector stored;
     private final ColumnVector metadataColumn;
@@ -52,6 +57,21 @@ final class VariantAssembler implements Assembler {
         }
         metadataColumn = stored.fields[position];
         root = new Place(shape, stored);
+    }
+
+    /** The type in which a part of the group is read. Timestamps in nanoseconds are integers, so that they lose none. */
+    static DataType storedType(ValueShape shape) {
+        return switch (shape.form()) {
+            case STRUCT ->
+                new StructType(shape.parts().stream().map(part -> new Field(part.name(), storedType(part))).toList());
+            case LIST -> new ArrayType(storedType(shape.parts().get(0)));
+            default -> holdsNanos(shape) ? AtomicType.LONG : shape.type(null);
+        };
+    }
+
+    private static boolean holdsNanos(ValueShape shape) {
+        Kind kind = shape.node().annotation().kind();
+        return (kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMP_NTZ) && shape.node().annotation().size() == NANO_DIGITS;
     }
 
     @Override
@@ -102,7 +122,8 @@ final class VariantAssembler implements Assembler {
         private final byte[] key;
         private final @Nullable ColumnVector value;
         private final @Nullable ColumnVector typed;
-        private final boolean holdsUuids;
+        private final Kind annotation;
+        private final boolean inNanos;
 
         /** The shredded fields, or the elements. */
         private final List<Place> parts = new ArrayList<>();
@@ -120,7 +141,8 @@ final class VariantAssembler implements Assembler {
                 throw unreadable(shape);
             }
             ValueShape inner = typedAt < 0 ? shape : shape.parts().get(typedAt);
-            holdsUuids = inner.node().annotation().kind() == Kind.UUID;
+            annotation = inner.node().annotation().kind();
+            inNanos = holdsNanos(inner);
             if (typed instanceof StructVector fields) {
                 for (ValueShape field : inner.parts()) {
                     parts.add(new Place(field, fields.fields[parts.size()]));
@@ -154,7 +176,9 @@ final class VariantAssembler implements Assembler {
                 builder.addNull();
             } else if (typed instanceof ArrayVector array) {
                 return addArray(array, row);
-            } else if (holdsUuids) {
+            } else if (inNanos) {
+                builder.addNanos(typed.read(row, held).low, annotation == Kind.TIMESTAMP);
+            } else if (annotation == Kind.UUID) {
                 builder.addUuid(UUID.fromString(typed.read(row, held).string()));
             } else {
                 builder.addScalar(typed.read(row, held), typed.type);
