@@ -49,7 +49,9 @@ class VariantFilesTest {
     }
 
     private String rows(String sql) {
-        return session.sql(sql.replace("DIR", folder.toString())).collectAsList().toString();
+        return session.sql(sql.replace("DIR", folder.toString()))
+                .collectAsList()
+                .toString();
     }
 
     private SinterException failure(String sql) {
@@ -62,7 +64,9 @@ class VariantFilesTest {
             delimiter = '|',
             value = {"shredded | * | id NOT IN (5, 6)", "mixed | id, v | true", "unannotated | * | true"})
     void sparksFilesAreRead(String name, String columns, String condition) throws URISyntaxException {
-        Path file = Path.of(Objects.requireNonNull(VariantFilesTest.class.getResource("/parquet/variant/" + name + ".parquet")).toURI());
+        Path file = Path.of(
+                Objects.requireNonNull(VariantFilesTest.class.getResource("/parquet/variant/" + name + ".parquet"))
+                        .toURI());
         String items = "SELECT " + columns + ", schema_of_variant(v:day), schema_of_variant(v:f), v IS NULL FROM ";
         assertThat(rows(items + "'" + file + "' ORDER BY id"))
                 .isEqualTo(rows(items + "(" + ROWS + ") WHERE " + condition + " ORDER BY id"));
@@ -86,7 +90,8 @@ class VariantFilesTest {
             try (ResultSet read = statement.executeQuery(
                     "SELECT typeof(v), v::json::varchar FROM '" + folder + "/ours.parquet' WHERE id = 8")) {
                 assertThat(read.next()).isTrue();
-                assertThat(read.getString(1) + read.getString(2)).isEqualTo("VARIANT{\"n\":null,\"tags\":[],\"user\":{}}");
+                assertThat(read.getString(1) + read.getString(2))
+                        .isEqualTo("VARIANT{\"n\":null,\"tags\":[],\"user\":{}}");
             }
             statement.execute("""
                     COPY (FROM (VALUES
@@ -95,8 +100,9 @@ class VariantFilesTest {
                         ({'z': 'x', 'a': [1.5]}::variant), (42::variant)) AS t(v)) TO 'DIR/theirs.parquet'""".replace("DIR", folder.toString()));
         }
         assertThat(rows("SELECT v FROM 'DIR/theirs.parquet'"))
-                .isEqualTo("[[{\"ns\":\"2020-01-01 01:02:03.123456789\",\"t\":\"01:02:03.5\","
-                        + "\"u\":\"550e8400-e29b-41d4-a716-446655440000\",\"z\":1}], [{\"a\":[1.5],\"z\":\"x\"}], [42]]");
+                .isEqualTo(
+                        "[[{\"ns\":\"2020-01-01 01:02:03.123456789\",\"t\":\"01:02:03.5\","
+                                + "\"u\":\"550e8400-e29b-41d4-a716-446655440000\",\"z\":1}], [{\"a\":[1.5],\"z\":\"x\"}], [42]]");
     }
 
     @Test
@@ -124,7 +130,8 @@ class VariantFilesTest {
     @Test
     void aJsonRecordThatNoVariantHoldsIsMalformed() throws IOException {
         Files.writeString(folder.resolve("a.json"), "{\"a\":1}\n{\"a\":1,\"a\":2}\n{\"a\":\n");
-        assertThat(failure("FROM 'DIR/a.json' WITH (singleVariantColumn = 'v')").reason()).contains("line 2", "twice");
+        assertThat(failure("FROM 'DIR/a.json' WITH (singleVariantColumn = 'v')").reason())
+                .contains("line 2", "twice");
         rows("CREATE TEMP VIEW kept (v variant, _corrupt_record string) USING json"
                 + " OPTIONS (path 'DIR/a.json', singleVariantColumn 'v')");
         assertThat(rows("TABLE kept")).isEqualTo("[[{\"a\":1},null], [null,{\"a\":1,\"a\":2}], [null,{\"a\":]]");
@@ -136,7 +143,9 @@ class VariantFilesTest {
                 + " FROM range(60000)) TO 'DIR/large.json'");
         rows("CREATE TEMP VIEW typed (id bigint, v variant) USING json OPTIONS (path 'DIR/large.json')");
         assertThat(rows("SELECT count_if(v:n[0]::bigint = id) FROM typed")).isEqualTo("[[60000]]");
-        assertThat(rows("SELECT count_if(r:v.n[0]::bigint = r:id::bigint) FROM 'DIR/large.json' WITH (singleVariantColumn = 'r')"))
+        assertThat(
+                        rows(
+                                "SELECT count_if(r:v.n[0]::bigint = r:id::bigint) FROM 'DIR/large.json' WITH (singleVariantColumn = 'r')"))
                 .isEqualTo("[[60000]]");
     }
 
@@ -145,12 +154,16 @@ class VariantFilesTest {
         Files.writeString(folder.resolve("a.csv"), "n,t\n1,2020-01-01\n1.50,true\n\"1,5\",\n");
         Files.writeString(folder.resolve("b.csv"), "other\nx\n");
         Files.writeString(folder.resolve("empty.csv"), "");
-        assertThat(rows("SELECT to_json(v) AS j FROM 'DIR/*.csv' WITH (singleVariantColumn = 'v', header = true) ORDER BY j"))
+        assertThat(
+                        rows(
+                                "SELECT to_json(v) AS j FROM 'DIR/*.csv' WITH (singleVariantColumn = 'v', header = true) ORDER BY j"))
                 .isEqualTo("[[{\"n\":\"1,5\",\"t\":null}], [{\"n\":1,\"t\":\"2020-01-01\"}], [{\"n\":1.5,\"t\":true}],"
                         + " [{\"other\":\"x\"}]]");
-        assertThat(rows("SELECT v:t FROM 'DIR/a.csv' WITH (singleVariantColumn = 'v')")).isEqualTo("[[\"2020-01-01\"], [true], [null]]");
+        assertThat(rows("SELECT v:t FROM 'DIR/a.csv' WITH (singleVariantColumn = 'v')"))
+                .isEqualTo("[[\"2020-01-01\"], [true], [null]]");
         rows("CREATE TEMP VIEW typed (n string, t variant) USING csv OPTIONS (path 'DIR/a.csv', header 'true')");
-        assertThat(rows("SELECT n, schema_of_variant(t) FROM typed")).isEqualTo("[[1,DATE], [1.50,BOOLEAN], [1,5,null]]");
+        assertThat(rows("SELECT n, schema_of_variant(t) FROM typed"))
+                .isEqualTo("[[1,DATE], [1.50,BOOLEAN], [1,5,null]]");
         assertThat(failure("COPY (TABLE typed) TO 'DIR/out.csv'").reason()).contains("to_json");
     }
 }

@@ -44,11 +44,13 @@ class VariantTypeTest {
 
     @Test
     void aLiteralKeepsItsTypesInSqlToo() {
-        VariantVal value = variant("to_variant_object(named_struct('d', DATE '2024-02-29', 'n', array(1e0, 2), 'w', 100.0, 's', 'it\\'s'))");
+        VariantVal value = variant(
+                "to_variant_object(named_struct('d', DATE '2024-02-29', 'n', array(1e0, 2), 'w', 100.0, 's', 'it\\'s'))");
         DataFrame frame = session.range(1).select(lit(value).as("v"));
         for (DataFrame each : List.of(frame, session.sql(frame.toSql()))) {
             assertThat(each.schema().field(0).type()).isEqualTo(DataTypes.VariantType);
-            assertThat(each.first().json()).isEqualTo("{\"v\":{\"d\":\"2024-02-29\",\"n\":[1.0,2.0],\"s\":\"it's\",\"w\":100}}");
+            assertThat(each.first().json())
+                    .isEqualTo("{\"v\":{\"d\":\"2024-02-29\",\"n\":[1.0,2.0],\"s\":\"it's\",\"w\":100}}");
             assertThat(each.selectExpr("schema_of_variant(v)").first().getString(0))
                     .isEqualTo("OBJECT<d: DATE, n: ARRAY<DOUBLE>, s: STRING, w: DECIMAL(3,0)>");
         }
@@ -60,7 +62,10 @@ class VariantTypeTest {
         Dataset<Event> events = session.createDataset(List.of(event), Encoders.of(Event.class));
         assertThat(events.collectAsList()).containsExactly(event);
         DataFrame rows = session.createDataFrame(List.of(RowFactory.create(1L, event.body())), events.schema());
-        assertThat(rows.select(variant_get(col("body"), "$.a[0]", "int"), variant_delete(col("body"), "$.a", "$.c"), parse_json(lit("2")))
+        assertThat(rows.select(
+                                variant_get(col("body"), "$.a[0]", "int"),
+                                variant_delete(col("body"), "$.a", "$.c"),
+                                parse_json(lit("2")))
                         .first())
                 .hasToString("[5,{\"b\":1},2]");
     }
@@ -74,9 +79,11 @@ class VariantTypeTest {
 
     @Test
     void aColonBeginsAParameterWhereAValueIsDue() {
-        String sql = "SELECT DISTINCT :n + v:n::int, CASE WHEN :n > 1 THEN :n ELSE v:n::int END, CASE :n WHEN :n THEN 1 END"
-                + " FROM (SELECT :v AS v) WHERE NOT :n < 0 AND v:n::int BETWEEN :n AND :n * 9 LIMIT :n";
-        assertThat(session.sql(sql, Map.of("n", 2, "v", variant("parse_json('{\"n\": 5}')"))).first())
+        String sql =
+                "SELECT DISTINCT :n + v:n::int, CASE WHEN :n > 1 THEN :n ELSE v:n::int END, CASE :n WHEN :n THEN 1 END"
+                        + " FROM (SELECT :v AS v) WHERE NOT :n < 0 AND v:n::int BETWEEN :n AND :n * 9 LIMIT :n";
+        assertThat(session.sql(sql, Map.of("n", 2, "v", variant("parse_json('{\"n\": 5}')")))
+                        .first())
                 .hasToString("[7,2,1]");
     }
 
@@ -87,7 +94,8 @@ class VariantTypeTest {
                 PreparedStatement create = connection.prepareStatement("CREATE TABLE t (v variant)")) {
             create.execute();
             try (PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?)");
-                    PreparedStatement query = connection.prepareStatement("SELECT v, variant_get(?, '$[0]', 'string') FROM t")) {
+                    PreparedStatement query =
+                            connection.prepareStatement("SELECT v, variant_get(?, '$[0]', 'string') FROM t")) {
                 insert.setObject(1, value);
                 insert.addBatch();
                 insert.executeBatch();

@@ -68,7 +68,8 @@ public record FormatOptions(Map<String, String> values, ZoneId zone) {
     /** The position of the field that takes whole records under {@link #SINGLE_VARIANT}, given the {@link #corruptField}. */
     public static int soleVariant(StructType schema, int corruptField) {
         int position = corruptField == 0 ? 1 : 0;
-        if (schema.size() != (corruptField < 0 ? 1 : 2) || schema.field(position).type() != AtomicType.VARIANT) {
+        if (schema.size() != (corruptField < 0 ? 1 : 2)
+                || schema.field(position).type() != AtomicType.VARIANT) {
             throw new SinterException(
                     "42613",
                     "With the option " + SINGLE_VARIANT + ", the schema must have one variant and at most a field for"

@@ -34,7 +34,8 @@ class VariantsOnSparkTest {
     void aLocalTableIsSentToSpark() {
         try (BothEngines both = new BothEngines()) {
             both.run("CREATE TABLE documents AS " + VARIANTS);
-            assertThat(both.same("SELECT id, v, v:a[1] FROM documents ORDER BY id")).hasSize(3);
+            assertThat(both.same("SELECT id, v, v:a[1] FROM documents ORDER BY id"))
+                    .hasSize(3);
         }
     }
 
@@ -44,10 +45,15 @@ class VariantsOnSparkTest {
         try (BothEngines both = new BothEngines()) {
             for (Session writer : new Session[] {both.local, both.spark}) {
                 Session reader = writer == both.local ? both.spark : both.local;
-                String path = folder.resolve(writer == both.local ? "local" : "spark").toString();
+                String path =
+                        folder.resolve(writer == both.local ? "local" : "spark").toString();
                 writer.sql(VARIANTS).write().format(format).save(path);
-                assertThat(BothEngines.rows(reader.read().format(format).schema("id int, v variant").load(path)))
-                        .containsExactlyInAnyOrder("[1,{\"a\":[1.5,\"x\"],\"b\":{\"c\":null}}]", "[2,{\"a\":[]}]", "[3,null]");
+                assertThat(BothEngines.rows(reader.read()
+                                .format(format)
+                                .schema("id int, v variant")
+                                .load(path)))
+                        .containsExactlyInAnyOrder(
+                                "[1,{\"a\":[1.5,\"x\"],\"b\":{\"c\":null}}]", "[2,{\"a\":[]}]", "[3,null]");
             }
         }
     }

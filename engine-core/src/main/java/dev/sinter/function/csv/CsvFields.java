@@ -1,6 +1,5 @@
 package dev.sinter.function.csv;
 
-import dev.sinter.serde.csv.FieldVariants;
 import dev.sinter.SinterException;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Zone;
@@ -8,6 +7,7 @@ import dev.sinter.serde.FormatOptions;
 import dev.sinter.serde.TextType;
 import dev.sinter.serde.TextValues;
 import dev.sinter.serde.csv.CsvInference;
+import dev.sinter.serde.csv.FieldVariants;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;

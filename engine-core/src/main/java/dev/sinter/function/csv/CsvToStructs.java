@@ -1,9 +1,9 @@
 package dev.sinter.function.csv;
 
-import dev.sinter.serde.csv.FieldVariants;
 import dev.sinter.context.TreeLimits;
 import dev.sinter.serde.FormatOptions;
 import dev.sinter.serde.csv.CsvInference;
+import dev.sinter.serde.csv.FieldVariants;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;

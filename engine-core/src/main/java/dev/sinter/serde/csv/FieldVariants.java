@@ -82,14 +82,16 @@ public final class FieldVariants {
             return false;
         }
         String written = text.string();
-        BigDecimal number = written.contains(",") && !TextValues.isGrouped(written) ? null : TextValues.decimal(written);
+        BigDecimal number =
+                written.contains(",") && !TextValues.isGrouped(written) ? null : TextValues.decimal(written);
         if (number == null
                 || number.scale() > DecimalType.MAX_PRECISION
                 || (long) number.precision() - Math.min(0, number.scale()) > DecimalType.MAX_PRECISION) {
             return false;
         }
         digits.setUnscaled(number.setScale(Math.max(0, number.scale())).unscaledValue());
-        if (digits.high == digits.low >> 63 && CsvInference.isWhole(text.bytes, text.offset, text.offset + text.length)) {
+        if (digits.high == digits.low >> 63
+                && CsvInference.isWhole(text.bytes, text.offset, text.offset + text.length)) {
             builder.addLong(digits.low);
         } else {
             builder.addDecimal(digits.high, digits.low, Math.max(0, number.scale()));

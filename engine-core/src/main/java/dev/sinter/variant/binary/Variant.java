@@ -177,7 +177,8 @@ public final class Variant {
     /** The nanoseconds that {@link #scalar} cuts from a timestamp. */
     public int spareNanos(int at) {
         int detail = Headers.detail(bytes[at]);
-        return Headers.basic(bytes[at]) == Headers.PRIMITIVE && (detail == Headers.TIMESTAMP_NANOS || detail == Headers.TIMESTAMP_NTZ_NANOS)
+        return Headers.basic(bytes[at]) == Headers.PRIMITIVE
+                        && (detail == Headers.TIMESTAMP_NANOS || detail == Headers.TIMESTAMP_NTZ_NANOS)
                 ? Math.floorMod(stored(at), NANOS_PER_MICRO)
                 : 0;
     }

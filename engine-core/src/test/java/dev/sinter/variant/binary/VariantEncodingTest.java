@@ -59,7 +59,8 @@ class VariantEncodingTest {
         byte[] keys = {1, 2, 0, 1, 2, 'b', 'a'};
         assertThat(VariantPrinter.text(VariantCheck.admit(keys, new byte[] {2, 2, 0, 1, 0, 1, 2, 4, 8})))
                 .isEqualTo("{\"a\":false,\"b\":true}");
-        assertThat(isSound(VariantCheck.admit(keys, new byte[] {2, 2, 0, 0, 0, 1, 2, 4, 8}))).isFalse();
+        assertThat(isSound(VariantCheck.admit(keys, new byte[] {2, 2, 0, 0, 0, 1, 2, 4, 8})))
+                .isFalse();
     }
 
     /** Forty levels of two elements that are the same bytes would print as a trillion values. */
@@ -74,7 +75,8 @@ class VariantEncodingTest {
 
     @Test
     void whateverIsAdmittedCanBePrintedAndCopied() {
-        Value parsed = parse("{\"a\":[1,70000,1.5,1e3,null,true,{\"b\":\"" + "x".repeat(70) + "\"}],\"c\":12345678901234567890.5,\"d\":{}}");
+        Value parsed = parse("{\"a\":[1,70000,1.5,1e3,null,true,{\"b\":\"" + "x".repeat(70)
+                + "\"}],\"c\":12345678901234567890.5,\"d\":{}}");
         int root = new Variant().load(parsed);
         Random random = new Random(1);
         int sound = 0;

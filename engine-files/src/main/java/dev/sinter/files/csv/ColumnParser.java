@@ -103,8 +103,18 @@ final class ColumnParser {
     static void checkType(Field field) {
         DataType type = field.type();
         boolean readable = switch (TextType.of(type)) {
-            case BOOLEAN, INTEGER, FLOAT, DOUBLE, DECIMAL, STRING, BINARY, DATE, TIMESTAMP, LOCAL_TIMESTAMP, CAST, VARIANT ->
-                true;
+            case BOOLEAN,
+                    INTEGER,
+                    FLOAT,
+                    DOUBLE,
+                    DECIMAL,
+                    STRING,
+                    BINARY,
+                    DATE,
+                    TIMESTAMP,
+                    LOCAL_TIMESTAMP,
+                    CAST,
+                    VARIANT -> true;
             case NULL, CALENDAR_INTERVAL, NESTED, OPAQUE -> false;
         };
         if (!readable) {

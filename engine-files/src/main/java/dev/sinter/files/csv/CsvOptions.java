@@ -1,12 +1,11 @@
 package dev.sinter.files.csv;
 
-import java.time.ZoneId;
-import dev.sinter.serde.FormatOptions;
 import dev.sinter.SinterException;
 import dev.sinter.datetime.DatetimePattern;
 import dev.sinter.datetime.Zone;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FormatRequest;
+import dev.sinter.serde.FormatOptions;
 import dev.sinter.serde.NumberClassifier;
 import dev.sinter.serde.TextType;
 import dev.sinter.serde.csv.CsvInference;
@@ -16,6 +15,7 @@ import dev.sinter.types.DataType;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.text.DecimalFormatSymbols;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -171,6 +171,13 @@ final class CsvOptions {
         options.expect("enableDateTimeParsingFallback", "false");
         options.expect("charToEscapeQuoteEscaping", escape == CsvDialect.NONE ? "\0" : String.valueOf((char) escape));
         options.refuseOthers(List.of());
+    }
+
+    /** How the fields that become variants are read. */
+    FormatOptions forVariants() {
+        Map<String, String> values = new HashMap<>(writtenPatterns);
+        values.put(Names.key("preferDate"), String.valueOf(preferDate));
+        return new FormatOptions(values, zoneId);
     }
 
     private CsvInference sparkInference() {

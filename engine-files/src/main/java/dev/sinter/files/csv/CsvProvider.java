@@ -1,12 +1,12 @@
 package dev.sinter.files.csv;
 
-import dev.sinter.serde.FormatOptions;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.csv.write.CsvWriterFormat;
 import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FileWriterFormat;
 import dev.sinter.files.format.FormatProvider;
 import dev.sinter.files.format.FormatRequest;
+import dev.sinter.serde.FormatOptions;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +35,9 @@ public final class CsvProvider implements FormatProvider {
 
     @Override
     public FileFormat reader(FormatRequest request) {
-        return request.options().has(FormatOptions.SINGLE_VARIANT) ? new VariantCsvFormat(request) : new CsvFormat(request);
+        return request.options().has(FormatOptions.SINGLE_VARIANT)
+                ? new VariantCsvFormat(request)
+                : new CsvFormat(request);
     }
 
     @Override

@@ -18,7 +18,10 @@ record VariantColumnScan(FileScan texts, Schema table, CsvOptions options) imple
     static Schema asText(Schema table) {
         List<Field> fields = new ArrayList<>();
         for (Field field : table.fields()) {
-            fields.add(field.type() == AtomicType.VARIANT ? new Field(field.name(), AtomicType.STRING, field.nullable(), null) : field);
+            fields.add(
+                    field.type() == AtomicType.VARIANT
+                            ? new Field(field.name(), AtomicType.STRING, field.nullable(), null)
+                            : field);
         }
         return new Schema(fields);
     }
@@ -31,7 +34,10 @@ record VariantColumnScan(FileScan texts, Schema table, CsvOptions options) imple
     @Override
     public BatchSource read(List<Integer> ordinals, List<ScanFilter> filters, QueryContext context) {
         return new VariantBatches(
-                texts.read(ordinals, List.of(), context), options, ordinals.size(), (batch, position, variants, out) -> {
+                texts.read(ordinals, List.of(), context),
+                options,
+                ordinals.size(),
+                (batch, position, variants, out) -> {
                     if (table.field(ordinals.get(position)).type() != AtomicType.VARIANT) {
                         return batch.columns[position];
                     }

@@ -1,6 +1,5 @@
 package dev.sinter.files.csv;
 
-import dev.sinter.text.Names;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileFormat;
@@ -11,6 +10,7 @@ import dev.sinter.serde.FormatOptions;
 import dev.sinter.serde.csv.FieldVariants;
 import dev.sinter.table.BatchSource;
 import dev.sinter.table.ScanFilter;
+import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
@@ -54,7 +54,8 @@ final class VariantCsvFormat implements FileFormat {
     }
 
     private CsvFormat asText(boolean schemaGiven) {
-        return new CsvFormat(new FormatRequest(new FileOptions(written), request.zone(), request.detect(), schemaGiven));
+        return new CsvFormat(
+                new FormatRequest(new FileOptions(written), request.zone(), request.detect(), schemaGiven));
     }
 
     @Override
@@ -72,15 +73,20 @@ final class VariantCsvFormat implements FileFormat {
                 for (Field field : asText(false).infer(file, context).fields()) {
                     fields.add(new Field(field.name(), AtomicType.STRING));
                 }
-                List<Value> names = fields.stream().map(field -> new Value().setString(field.name())).toList();
+                List<Value> names = fields.stream()
+                        .map(field -> new Value().setString(field.name()))
+                        .toList();
                 if (corrupt >= 0) {
                     fields.add(table.field(corrupt));
                 }
                 BatchSource texts = asText(true)
                         .open(file, new Schema(fields))
                         .read(IntStream.range(0, fields.size()).boxed().toList(), List.of(), context);
-                return new VariantBatches(texts, options, ordinals.size(), (batch, position, variants, out) ->
-                        ordinals.get(position) == corrupt
+                return new VariantBatches(
+                        texts,
+                        options,
+                        ordinals.size(),
+                        (batch, position, variants, out) -> ordinals.get(position) == corrupt
                                 ? batch.columns[names.size()]
                                 : records(names, batch.columns, batch.size, variants, out));
             }

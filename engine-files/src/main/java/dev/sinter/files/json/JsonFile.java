@@ -42,7 +42,9 @@ final class JsonFile {
 
     int ranges() {
         // As a variant, an array is one record.
-        return data.size() > rangeBytes && head().splittable && !(options.variantColumn != null && isArray()) ? (int) ((data.size() - 1) / rangeBytes + 1) : 1;
+        return data.size() > rangeBytes && head().splittable && !(options.variantColumn != null && isArray())
+                ? (int) ((data.size() - 1) / rangeBytes + 1)
+                : 1;
     }
 
     long mostTextBytes() {

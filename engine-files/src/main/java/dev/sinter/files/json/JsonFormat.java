@@ -1,7 +1,5 @@
 package dev.sinter.files.json;
 
-import dev.sinter.types.AtomicType;
-import dev.sinter.types.Field;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileFormat;
@@ -9,6 +7,8 @@ import dev.sinter.files.format.FileScan;
 import dev.sinter.files.format.FormatRequest;
 import dev.sinter.files.format.SchemaGuess;
 import dev.sinter.query.QueryContext;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.ColumnarBatch;
 import java.util.ArrayList;
@@ -62,7 +62,9 @@ public final class JsonFormat implements FileFormat {
             bytes += file.size();
         }
         boolean usual = options.mode == JsonOptions.Mode.FAILFAST && options.separator.length == 0 && options.quick;
-        return usual && options.variantColumn == null && bytes > rangeBytes ? JsonGuess.of(open(files), options, rangeBytes, context) : null;
+        return usual && options.variantColumn == null && bytes > rangeBytes
+                ? JsonGuess.of(open(files), options, rangeBytes, context)
+                : null;
     }
 
     private List<JsonFile> open(List<DataFile> files) {

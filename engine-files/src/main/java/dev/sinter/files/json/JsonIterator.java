@@ -59,7 +59,8 @@ final class JsonIterator implements BatchIterator {
         this.context = context;
         memory = context.memory().reservation("a batch of records of " + file.data.path());
         // The decoder of whole records fills one column, whichever the query reads.
-        boolean strict = options.mode == JsonOptions.Mode.FAILFAST && (options.variantColumn == null || (table.size() == 1 && !ordinals.isEmpty()));
+        boolean strict = options.mode == JsonOptions.Mode.FAILFAST
+                && (options.variantColumn == null || (table.size() == 1 && !ordinals.isEmpty()));
         corruptColumn = strict ? -1 : corruptColumn(table, options);
         trial = strict ? null : ColumnarBatch.of(table.types(), 1);
         @Nullable ColumnVector[] targets = new ColumnVector[table.size()];

@@ -103,7 +103,8 @@ final class JsonOptions {
                 options.flag("dropFieldIfAllNull", false),
                 values);
         corruptColumn = options.text("columnNameOfCorruptRecord", "_corrupt_record");
-        variantColumn = options.has(FormatOptions.SINGLE_VARIANT) ? options.text(FormatOptions.SINGLE_VARIANT, "") : null;
+        variantColumn =
+                options.has(FormatOptions.SINGLE_VARIANT) ? options.text(FormatOptions.SINGLE_VARIANT, "") : null;
         encoding = encoding(options.text("encoding", "charset", ""));
         String lineSep = options.text("lineSep", "\n");
         separator = multiLine || lineSep.isBlank() ? new byte[0] : lineSep.getBytes(StandardCharsets.UTF_8);

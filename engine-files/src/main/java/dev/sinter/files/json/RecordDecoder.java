@@ -1,7 +1,5 @@
 package dev.sinter.files.json;
 
-import dev.sinter.types.AtomicType;
-import dev.sinter.types.StructType;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.sinter.SinterException;
@@ -12,9 +10,11 @@ import dev.sinter.serde.json.JsonScalars;
 import dev.sinter.serde.json.JsonScanner;
 import dev.sinter.serde.json.QuickDecoder;
 import dev.sinter.text.Names;
+import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
 import dev.sinter.types.Schema;
+import dev.sinter.types.StructType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Value;
 import java.io.IOException;
@@ -57,7 +57,9 @@ final class RecordDecoder implements QuickDecoder.Policy {
         whole = options.variantColumn == null
                 ? null
                 : targets[FormatOptions.soleVariant(StructType.of(table), JsonIterator.corruptColumn(table, options))];
-        quick = whole != null ? new QuickDecoder(new JsonScanner(), whole, this) : new QuickDecoder(new JsonScanner(), table.fields(), targets, this);
+        quick = whole != null
+                ? new QuickDecoder(new JsonScanner(), whole, this)
+                : new QuickDecoder(new JsonScanner(), table.fields(), targets, this);
     }
 
     /** The decoder for a parser's records, which many queries never need. It throws if it cannot read the types. */
@@ -126,7 +128,8 @@ final class RecordDecoder implements QuickDecoder.Policy {
         boolean blank =
                 options.modeOpen && parser.currentToken() == JsonToken.VALUE_STRING && parser.getTextLength() == 0;
         if (failsFast && type == AtomicType.VARIANT) {
-            throw new MalformedJson("22032", "in the field " + Names.quote(path) + ", " + NO_VARIANT + MalformedJson.MODE_HINT, parser);
+            throw new MalformedJson(
+                    "22032", "in the field " + Names.quote(path) + ", " + NO_VARIANT + MalformedJson.MODE_HINT, parser);
         }
         if (failsFast && !blank) {
             String problem = " does not fit the type " + type.sql() + MalformedJson.MODE_HINT;

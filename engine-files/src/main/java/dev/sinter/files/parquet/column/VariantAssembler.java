@@ -1,12 +1,12 @@
 package dev.sinter.files.parquet.column;
 
-import dev.sinter.types.ArrayType;
-import dev.sinter.types.Field;
-import dev.sinter.types.StructType;
 import dev.sinter.SinterException;
 import dev.sinter.files.parquet.metadata.Annotation.Kind;
+import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.types.Field;
+import dev.sinter.types.StructType;
 import dev.sinter.variant.binary.Variant;
 import dev.sinter.variant.binary.VariantBuilder;
 import dev.sinter.variant.binary.VariantCheck;
@@ -63,7 +63,9 @@ final class VariantAssembler implements Assembler {
     static DataType storedType(ValueShape shape) {
         return switch (shape.form()) {
             case STRUCT ->
-                new StructType(shape.parts().stream().map(part -> new Field(part.name(), storedType(part))).toList());
+                new StructType(shape.parts().stream()
+                        .map(part -> new Field(part.name(), storedType(part)))
+                        .toList());
             case LIST -> new ArrayType(storedType(shape.parts().get(0)));
             default -> holdsNanos(shape) ? AtomicType.LONG : shape.type(null);
         };
@@ -71,7 +73,8 @@ final class VariantAssembler implements Assembler {
 
     private static boolean holdsNanos(ValueShape shape) {
         Kind kind = shape.node().annotation().kind();
-        return (kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMP_NTZ) && shape.node().annotation().size() == NANO_DIGITS;
+        return (kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMP_NTZ)
+                && shape.node().annotation().size() == NANO_DIGITS;
     }
 
     @Override
