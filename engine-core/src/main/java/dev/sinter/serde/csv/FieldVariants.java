@@ -103,7 +103,7 @@ public final class FieldVariants {
     private static boolean isNumeral(Value text) {
         for (int i = 0; i < text.length; i++) {
             byte next = text.bytes[text.offset + i];
-            boolean fits = next == '-' || next == '+'
+            boolean fits = (next == '-' || next == '+')
                     ? i == 0 || (text.bytes[text.offset + i - 1] | 0x20) == 'e'
                     : isDigit(next) || next == '.' || next == ',' || (i > 0 && (next | 0x20) == 'e');
             if (!fits) {
