@@ -6,6 +6,7 @@ import dev.sinter.catalog.EntryName;
 import dev.sinter.catalog.Listing;
 import dev.sinter.catalog.Routine;
 import dev.sinter.catalog.SchemaDefinition;
+import dev.sinter.catalog.TableLayout;
 import dev.sinter.function.FunctionHelp;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.text.Names;
@@ -32,7 +33,7 @@ final class CatalogDescriptions {
                 Names.key(table.name()),
                 table.temporary() ? null : Catalog.NAME,
                 table.schema().isEmpty() ? new String[0] : new String[] {table.schema()},
-                null,
+                table.definition().comment(),
                 type,
                 table.temporary());
     }
@@ -53,16 +54,18 @@ final class CatalogDescriptions {
     static List<ColumnInfo> columns(CatalogEntry entry) {
         List<String> partitions =
                 entry.table() == null ? List.of() : entry.table().partitionColumns();
+        TableLayout layout = entry.definition().layout();
+        TableLayout.Buckets buckets = layout.buckets();
         List<ColumnInfo> columns = new ArrayList<>();
         for (Field field : entry.schema().fields()) {
             columns.add(new ColumnInfo(
                     field.name(),
-                    null,
+                    entry.definition().notes().comment(List.of(field.name())),
                     field.type().sql(),
                     field.nullable(),
                     isAmong(field, partitions),
-                    false,
-                    false));
+                    buckets != null && isAmong(field, buckets.columns()),
+                    isAmong(field, layout.clustering())));
         }
         return columns;
     }

@@ -6,6 +6,7 @@ import dev.sinter.catalog.EntryName;
 import dev.sinter.catalog.Listing;
 import dev.sinter.catalog.Routine;
 import dev.sinter.catalog.SchemaDefinition;
+import dev.sinter.command.Alter;
 import dev.sinter.command.AnalyzeTable;
 import dev.sinter.command.CacheTable;
 import dev.sinter.command.ClearCache;
@@ -18,9 +19,13 @@ import dev.sinter.command.DropSchema;
 import dev.sinter.command.NamePattern;
 import dev.sinter.command.NewEntry;
 import dev.sinter.command.Outcome;
+import dev.sinter.command.PartitionChanges;
 import dev.sinter.command.RefreshPath;
 import dev.sinter.command.RefreshTable;
 import dev.sinter.command.SchemaName;
+import dev.sinter.command.ShowCreateTable;
+import dev.sinter.command.ShowPartitions;
+import dev.sinter.command.ShowProperties;
 import dev.sinter.command.ShowTableSizes;
 import dev.sinter.command.ShowTables;
 import dev.sinter.command.TableName;
@@ -196,6 +201,29 @@ public final class SessionCatalog {
         return listColumns(qualified(database, table));
     }
 
+    /** As {@code SHOW PARTITIONS}. */
+    public Dataset<TablePartition> listPartitions(String table) {
+        return session.result(run(new ShowPartitions(tableName(table), List.of())))
+                .as(Encoders.record(TablePartition.class));
+    }
+
+    /** As {@code SHOW TBLPROPERTIES}. */
+    public Map<String, String> getTableProperties(String table) {
+        Map<String, String> properties = new TreeMap<>();
+        for (Row row :
+                session.result(run(new ShowProperties(tableName(table), null))).collectAsList()) {
+            properties.put(row.getString(0), row.getString(1));
+        }
+        return properties;
+    }
+
+    /** As {@code SHOW CREATE TABLE}. */
+    public String getCreateTableString(String table, boolean asSerde) {
+        return Objects.requireNonNull(session.result(run(new ShowCreateTable(tableName(table), asSerde)))
+                .first()
+                .getString(0));
+    }
+
     /** Makes a table of the Parquet files at a path, and reads it. */
     public DataFrame createTable(String name, String path) {
         return createTable(name, path, "parquet");
@@ -227,7 +255,9 @@ public final class SessionCatalog {
         run(new CreateTable(
                 target,
                 schema.size() == 0 ? null : schema,
-                new DataSource(Names.key(format), copy, List.of()).toDefinition(),
+                new DataSource(Names.key(format), copy, List.of())
+                        .toDefinition()
+                        .withComment(description.isEmpty() ? null : description),
                 null));
         return session.table(Names.quote(lastingName(name)));
     }
@@ -268,6 +298,11 @@ public final class SessionCatalog {
     /** As {@code ANALYZE TABLE}, which only checks the name. */
     public void analyzeTable(String name, boolean noScan) {
         run(new AnalyzeTable(tableName(name), List.of()));
+    }
+
+    /** As {@code MSCK REPAIR TABLE}. */
+    public void recoverPartitions(String table) {
+        run(new Alter(tableName(table), Alter.Subject.EITHER, new PartitionChanges.Recover(true, false)));
     }
 
     /** As {@code REFRESH TABLE}. */

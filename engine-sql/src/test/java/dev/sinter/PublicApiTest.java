@@ -30,7 +30,7 @@ class PublicApiTest {
     /** The top-level types of each package, besides the data types and the nodes of trees, which all belong. */
     private static final Map<String, String> EXPORTED = Map.of(
             "dev.sinter", """
-            CatalogMetadata ColumnInfo DatabaseInfo FunctionInfo TableInfo
+            CatalogMetadata ColumnInfo DatabaseInfo FunctionInfo TableInfo TablePartition
             Appender ArrayColumns Column ColumnBatch DataFrame DataFrameNaFunctions DataFrameReader
             DataFrameStatFunctions DataFrameWriter Dataset Decimal Encoder Encoders FilterFunction FlatMapFunction
             ForeachFunction Functions MapFunction MemoryUsage ReduceFunction RelationalGroupedDataset Row RowFactory

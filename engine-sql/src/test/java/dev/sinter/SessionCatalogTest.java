@@ -66,6 +66,23 @@ class SessionCatalogTest {
     }
 
     @Test
+    void whatWasDeclaredIsGivenBack() {
+        session.sql("""
+                CREATE TABLE shop.noted (id INT COMMENT 'The key', day STRING) USING parquet PARTITIONED BY (day)
+                CLUSTERED BY (id) INTO 2 BUCKETS COMMENT 'Notes' TBLPROPERTIES (tier = 'gold')""");
+        session.sql("INSERT INTO shop.noted VALUES (1, 'mon')");
+        catalog.recoverPartitions("shop.noted");
+        assertThat(catalog.getTable("shop.noted").description()).isEqualTo("Notes");
+        assertThat(catalog.listColumns("shop.noted").first())
+                .isEqualTo(new ColumnInfo("id", "The key", "int", true, false, true, false));
+        assertThat(catalog.getTableProperties("shop.noted")).containsEntry("tier", "gold");
+        assertThat(catalog.listPartitions("shop.noted").collectAsList()).containsExactly(new TablePartition("day=mon"));
+        assertThat(catalog.getCreateTableString("shop.noted", false)).contains("shop.noted", "COMMENT 'Notes'");
+        catalog.createTable("made", "csv", StructType.fromDDL("a INT"), "By Java", Map.of());
+        assertThat(catalog.getTable("made").description()).isEqualTo("By Java");
+    }
+
+    @Test
     void functionsAreFound() {
         assertThat(catalog.listFunctions().collectAsList()).contains(catalog.getFunction("ABS"));
         session.sql("CREATE FUNCTION shop.twice(n INT) RETURNS INT COMMENT 'Doubles' RETURN 2 * n");

@@ -64,6 +64,11 @@ public record Listing(
         return schema.isEmpty() || schema.equals(Catalog.GLOBAL_TEMP);
     }
 
+    /** What was declared of it, which is not known of an external table. */
+    public TableDefinition definition() {
+        return entry == null ? TableDefinition.NONE : entry.definition();
+    }
+
     /** None for an external table that no query could read, so that it does not spoil a list of the others. */
     public List<Field> columns(Catalog catalog) {
         if (entry != null) {

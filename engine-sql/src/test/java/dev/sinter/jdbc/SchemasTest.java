@@ -67,6 +67,20 @@ class SchemasTest {
     }
 
     @Test
+    void metadataGivesCommentsAndDefaults() throws SQLException {
+        session.sql("CREATE TABLE shop.noted (n INT DEFAULT 1 + 1 COMMENT 'A count') COMMENT 'Notes'");
+        try (Connection connection = session.dataSource().getConnection()) {
+            DatabaseMetaData data = connection.getMetaData();
+            assertThat(lines(data.getTables(null, "shop", "noted", null), 5))
+                    .containsExactly("spark_catalog shop noted TABLE Notes");
+            ResultSet column = data.getColumns(null, "shop", "noted", null);
+            assertThat(column.next()).isTrue();
+            assertThat(column.getString("REMARKS")).isEqualTo("A count");
+            assertThat(column.getString("COLUMN_DEF")).isEqualTo("1 + 1");
+        }
+    }
+
+    @Test
     void aReadOnlyConnectionChoosesSchemasButChangesNone() throws SQLException {
         try (Connection connection = session.dataSource().getConnection();
                 Statement statement = connection.createStatement()) {
