@@ -3,6 +3,7 @@ package dev.sinter.analysis;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.NamedArgument;
 import dev.sinter.analysis.unresolved.Star;
+import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
@@ -90,7 +91,8 @@ final class RoutineResolver {
                 arguments.add(given != null ? given : writtenDefault(parameter));
             }
         }
-        return new UnresolvedFunction(routine.fullName(), arguments);
+        return new UnresolvedAttribute(
+                List.of(routine.fullName() + "(" + Expression.join(arguments, ", ", Expression::sql) + ")"));
     }
 
     private static @Nullable Routine find(String written, AnalysisContext environment) {

@@ -7,6 +7,7 @@ import dev.sinter.expression.Exists;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
+import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.Join;
@@ -41,15 +42,18 @@ final class JoinPrinter {
         return block;
     }
 
-    /** After ON, Spark takes only a deterministic condition, and no subquery that reads both sides. */
+    /** After ON, Spark takes only a deterministic condition, no correlated scalar subquery, and no other that reads both sides. */
     private static boolean mustWait(Expression condition, Join join) {
         return !condition.deterministic()
-                || (join.type() == JoinType.INNER
-                        && condition.exists(node -> node instanceof SubqueryExpression
-                                && !Collections.disjoint(
-                                        node.references(), join.left().outputSet())
-                                && !Collections.disjoint(
-                                        node.references(), join.right().outputSet())));
+                || (join.type() == JoinType.INNER && condition.exists(node -> isMisplaced(node, join)));
+    }
+
+    private static boolean isMisplaced(Expression node, Join join) {
+        return node instanceof ScalarSubquery scalar
+                ? scalar.isCorrelated()
+                : node instanceof SubqueryExpression
+                        && !Collections.disjoint(node.references(), join.left().outputSet())
+                        && !Collections.disjoint(node.references(), join.right().outputSet());
     }
 
     private static LogicalPlan filteredAfterwards(Join join) {

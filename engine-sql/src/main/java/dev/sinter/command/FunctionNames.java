@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What the name in a statement about a function means. Such a name is kept in lower case. */
+/** What the name in a statement about a function means. As in Spark, a lasting function's is kept in lower case. */
 final class FunctionNames {
     private FunctionNames() {}
 
@@ -33,7 +33,7 @@ final class FunctionNames {
         if (id.name().isBlank() || id.name().contains(".")) {
             throw new SinterException("42602", "A function's name cannot be empty or have a dot in it");
         }
-        return id.sibling(Names.key(id.name()));
+        return id.isTemporary() ? id : id.sibling(Names.key(id.name()));
     }
 
     static EntryName temporary(TableName name) {

@@ -5,6 +5,7 @@ import dev.sinter.catalog.Routine;
 import dev.sinter.context.Cancellation;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -39,7 +40,7 @@ public record ShowFunctions(
             boolean visible =
                     routine.id().isTemporary() || routine.id().schema().equalsIgnoreCase(shown);
             if (visible && (wanted.test(routine.id().name()) || wanted.test(routine.fullName()))) {
-                names.add(routine.fullName());
+                names.add(Names.key(routine.fullName()));
             }
         }
         names.forEach(name -> rows.add(List.of(name)));

@@ -11,6 +11,7 @@ import dev.sinter.plan.Filter;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.tree.TreeNode;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -211,6 +212,13 @@ final class Correlation {
         LogicalPlan domain = outer.domain(read, Failures.possible(subquery), guard);
         domainColumns.addAll(domain.output());
         return domain;
+    }
+
+    /** New attributes, by position, that will hold nothing but the values that outer columns have in the domain. */
+    List<Attribute> carriersOf(List<Attribute> read) {
+        List<Attribute> carriers = TreeNode.map(read, Attribute::withNewId);
+        domainColumns.addAll(carriers);
+        return carriers;
     }
 
     Keyed boundTo(Unnested rows, LogicalPlan plan, Map<Attribute, Attribute> values) {

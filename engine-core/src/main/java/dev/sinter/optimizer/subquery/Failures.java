@@ -7,6 +7,7 @@ import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Recursion;
 
 /** Tells whether the rows that something is evaluated on decide if it raises an error. */
 final class Failures {
@@ -24,6 +25,10 @@ final class Failures {
 
     static boolean possible(LogicalPlan plan) {
         if (plan instanceof Join join && join.type() == JoinType.LEFT_SINGLE) {
+            return true;
+        }
+        // It may not end for the values of a row that does not ask for it.
+        if (plan instanceof Recursion && !plan.outerReferences().isEmpty()) {
             return true;
         }
         for (Expression expression : plan.expressions()) {

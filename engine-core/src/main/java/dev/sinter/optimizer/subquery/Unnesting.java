@@ -22,7 +22,9 @@ import dev.sinter.plan.Join;
 import dev.sinter.plan.JoinType;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.PreviousRound;
 import dev.sinter.plan.Project;
+import dev.sinter.plan.Recursion;
 import dev.sinter.plan.Renaming;
 import dev.sinter.plan.Shared;
 import dev.sinter.plan.Sort;
@@ -91,6 +93,10 @@ final class Unnesting {
         }
         if (plan instanceof Shared shared) {
             return shared(shared);
+        }
+        // Without a bound on its rows it may count on a LIMIT to stop it, which a limit for each outer row does not.
+        if (plan instanceof Recursion recursion && recursion.limits().rows() != Long.MAX_VALUE) {
+            return recursion(recursion);
         }
         throw SinterException.unsupported(
                         "an outer column below " + plan.getClass().getSimpleName())
@@ -175,12 +181,13 @@ final class Unnesting {
             }
         }
         if (sets != null) {
+            // As in Spark, these alone give rows for an empty input. The total of a ROLLUP does not.
+            if (aggregate.keys().isEmpty()) {
+                throw SinterException.unsupported("an outer column below grouping sets that are all empty")
+                        .at(aggregate.origin());
+            }
             List<List<Integer>> widened = new ArrayList<>();
             for (List<Integer> set : sets.sets()) {
-                if (set.isEmpty()) {
-                    throw SinterException.unsupported("an outer column below ROLLUP, CUBE or an empty grouping set")
-                            .at(aggregate.origin());
-                }
                 widened.add(LogicalPlan.concat(set, added));
             }
             sets = new Aggregate.GroupingSets(widened, sets.index());
@@ -278,6 +285,25 @@ final class Unnesting {
         return new Unnested(plan, correlation.joinBack(Unnested.pair(read, values)), Map.of());
     }
 
+    /** One recursion serves all outer rows. Each row carries the outer values that it is for from round to round. */
+    private Unnested recursion(Recursion recursion) {
+        List<Attribute> read = correlation.readBy(recursion);
+        List<Attribute> first = LogicalPlan.concat(recursion.left().output(), read);
+        LogicalPlan anchor = projected(correlation.confined(unnest(recursion.left()), first), first);
+        LogicalPlan step = recursion.right().transformUp(node -> {
+            if (!(node instanceof PreviousRound round) || !PreviousRound.isReadBy(round, recursion.id())) {
+                return node;
+            }
+            List<Attribute> carried = correlation.carriersOf(read);
+            LogicalPlan wider = round.withOutput(LogicalPlan.concat(round.output(), carried));
+            return new Project(round.output(), Filter.of(correlation.joinBack(Unnested.pair(read, carried)), wider));
+        });
+        List<Attribute> values = correlation.carriersOf(read);
+        List<Attribute> output = LogicalPlan.concat(recursion.output(), values);
+        LogicalPlan plan = new Recursion(recursion.id(), recursion.limits(), output, anchor, withValues(step, read));
+        return new Unnested(plan.at(recursion.origin()), correlation.joinBack(Unnested.pair(read, values)), Map.of());
+    }
+
     /** The rows for all outer rows are computed once, so that each reader still sees the same ones. */
     private Unnested shared(Shared shared) {
         List<Attribute> read = correlation.readBy(shared);
@@ -299,7 +325,10 @@ final class Unnesting {
     /** A plan's rows for all outer rows, each followed by the values of the outer columns that it is for. */
     private LogicalPlan withValues(LogicalPlan plan, List<Attribute> read) {
         List<Attribute> columns = LogicalPlan.concat(plan.output(), read);
-        Correlation.Keyed keyed = correlation.bound(unnest(plan), columns);
+        return projected(correlation.bound(unnest(plan), columns), columns);
+    }
+
+    private static LogicalPlan projected(Correlation.Keyed keyed, List<Attribute> columns) {
         List<NamedExpression> projection = new ArrayList<>();
         for (Attribute column : columns) {
             projection.add(new Alias(keyed.resolve(column), column.name()));
