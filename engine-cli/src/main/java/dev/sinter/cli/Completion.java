@@ -5,6 +5,7 @@ import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.Listing;
+import dev.sinter.catalog.Routine;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.parser.Tokens;
@@ -239,6 +240,13 @@ final class Completion {
             for (String name : functions.names()) {
                 if (TypedWord.isPlain(name)) {
                     add(name, "functions", false);
+                }
+            }
+            for (String schema : List.of("", session.catalog().currentSchema())) {
+                for (Routine routine : session.catalog().routines().in(schema)) {
+                    if (TypedWord.isPlain(routine.id().name())) {
+                        add(routine.id().name(), "functions", false);
+                    }
                 }
             }
         }

@@ -23,6 +23,7 @@ import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.OpenParameter;
 import dev.sinter.expression.Or;
 import dev.sinter.expression.SubqueryExpression;
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.text.Names;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -108,7 +109,7 @@ final class ExpressionResolver {
             return Or.of(operands(node, "OR", scope));
         } else if (node instanceof UnresolvedMember member) {
             DoubleQuotes.checkQualifier(member, scope);
-        } else if (node instanceof NamedArgument named) {
+        } else if (node.has(NodeKinds.NAMED_ARGUMENT) && node instanceof NamedArgument named) {
             throw named.misplaced();
         } else if (node instanceof MultiAlias) {
             throw new SinterException("42K0E", "Only a generator, such as explode, takes a list of aliases");

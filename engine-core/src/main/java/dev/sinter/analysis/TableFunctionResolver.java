@@ -3,6 +3,8 @@ package dev.sinter.analysis;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
 import dev.sinter.cast.Casts;
+import dev.sinter.catalog.EntryName;
+import dev.sinter.catalog.Routine;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -11,6 +13,7 @@ import dev.sinter.function.OmittedFunctions;
 import dev.sinter.plan.Range;
 import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The functions that give a table. */
@@ -32,12 +35,18 @@ final class TableFunctionResolver {
         if (feature != null) {
             throw SinterException.unsupported(feature);
         }
+        List<String> known =
+                new ArrayList<>(List.of("range", "explode", "posexplode", "inline", "stack", "json_tuple"));
+        for (Routine each : environment.catalog().routines().all()) {
+            EntryName id = each.id();
+            if (each.signature().table()) {
+                boolean near = id.isTemporary() || id.schema().equals(environment.currentSchema());
+                known.add(near ? id.name() : id.schema() + "." + id.name());
+            }
+        }
         throw new SinterException(
                 "42883",
-                "There is no table function " + Names.quote(function.name())
-                        + Names.suggest(
-                                function.name(),
-                                List.of("range", "explode", "posexplode", "inline", "stack", "json_tuple")));
+                "There is no table function " + Names.quote(function.name()) + Names.suggest(function.name(), known));
     }
 
     /** The fourth argument, Spark's number of partitions, changes no row. */

@@ -30,6 +30,9 @@ public final class NodeKinds {
     /** A call of {@code window} or {@code session_window} that has not been resolved. */
     public static final int TIME_WINDOW = 1 << 24;
 
+    /** An argument that is written with its parameter's name, and has not been resolved. */
+    public static final int NAMED_ARGUMENT = 1 << 22;
+
     /** A call of a function that is written in SQL. None is left after analysis. */
     public static final int ROUTINE_CALL = 1 << 21;
 

@@ -62,6 +62,9 @@ final class RoutineBuilder {
             throw text.unsupported(context, "CREATE FUNCTION with a class; register the function from Java");
         }
         Routine.Characteristics characteristics = characteristics(function.characteristics());
+        if (function.RETURN() == null && function.AS() == null) {
+            throw text.syntaxError(context, "Syntax error: a function needs RETURN and an expression or a query");
+        }
         if (function.RETURN() == null) {
             throw text.unsupported(context, "CREATE FUNCTION with AS; write the body in SQL, after RETURN");
         }

@@ -2,6 +2,7 @@ package dev.sinter.analysis.unresolved;
 
 import dev.sinter.SinterException;
 import dev.sinter.expression.Expression;
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.text.Names;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -80,6 +81,11 @@ public final class NamedArgument extends UnresolvedExpression {
     /** The error for one that is given to a function whose parameters have no names. */
     public SinterException misplaced() {
         return refusal("This function takes its arguments by position, so leave out " + name + " =>", this);
+    }
+
+    @Override
+    protected int ownKinds() {
+        return NodeKinds.NAMED_ARGUMENT;
     }
 
     @Override

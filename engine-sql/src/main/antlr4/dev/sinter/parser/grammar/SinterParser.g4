@@ -218,7 +218,7 @@ functionDefinition
     : FUNCTION ifNotExists? qualifiedName
       ( '(' (parameters+=functionSlot (',' parameters+=functionSlot)*)? ')'
         (RETURNS (TABLE ('(' columns+=functionSlot (',' columns+=functionSlot)* ')')? | type))?
-        characteristics (RETURN (query | expression) | AS (~';')+)
+        characteristics (RETURN (query | expression) | AS (~';')+)?
       | AS (~';')+
       )
     ;
