@@ -96,6 +96,10 @@ final class Translation implements Spelling {
 
     @Override
     public @Nullable String call(String name, List<Expression> arguments, Function<Expression, String> operands) {
+        if (name.equals("map") && !arguments.isEmpty() && dialect().lastKeyWins()) {
+            // Spark would turn a look-up in the bare call into a CASE, in which the first of equal keys wins.
+            return "map_concat(map(" + Expression.join(arguments, ", ", operands) + "))";
+        }
         return dates.call(name, arguments, operands);
     }
 

@@ -59,8 +59,8 @@ public record Boundary(String name, UserCode code, RowForm rows, boolean javaTim
     /** A value as an object for a parameter of a class. */
     @Nullable
     Object toJava(Value value, DataType type, Class<?> parameter) {
-        boolean declared = parameter.getPackageName().startsWith("java.time");
-        Object object = JavaValues.of(value, type, rows::create, javaTime || declared);
+        boolean modern = javaTime || parameter.getPackageName().equals("java.time");
+        Object object = JavaValues.of(value, type, rows::create, modern);
         if (parameter == java.sql.Date.class && object instanceof java.time.LocalDate day) {
             return JdbcTimes.date(day);
         }

@@ -1,5 +1,6 @@
 package dev.sinter.function.collection;
 
+import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.lambda.Binder;
@@ -7,6 +8,7 @@ import dev.sinter.function.Arguments;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.function.Lambda;
 import dev.sinter.function.SqlFunction;
+import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.MapType;
 import java.util.List;
@@ -75,7 +77,8 @@ public final class MapLambdaFunctions {
     public static Expression mapZipWith(Arguments call) {
         MapType left = mapType(call, 0);
         MapType right = mapType(call, 1);
-        DataType key = Elements.commonType(call, left.key(), right.key());
+        DataType text = call.dialect().ansi() ? null : Coercion.commonType(left.key(), right.key(), call.dialect());
+        DataType key = text == AtomicType.STRING ? text : Elements.commonType(call, left.key(), right.key());
         Binder.Body body = Lambda.bodyOf(call.get(2), 3, key, left.value(), right.value());
         return Binder.let(
                 call.cast(0, new MapType(key, left.value())),
