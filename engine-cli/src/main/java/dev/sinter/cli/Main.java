@@ -2,7 +2,7 @@ package dev.sinter.cli;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.StoredKeys;
+import dev.sinter.context.SessionKeys;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.result.TerminalText;
 import dev.sinter.session.SessionState;
@@ -222,13 +222,14 @@ public final class Main {
         hiveKeys.forEach((key, value) -> keys.put(variable(key), value));
         keys.putAll(settings);
         definitions.forEach((key, value) -> keys.put(variable(key), value));
-        keys.forEach((key, value) -> Script.checkDecoded(key + value, "the value of " + StoredKeys.withoutPrefix(key)));
+        keys.forEach(
+                (key, value) -> Script.checkDecoded(key + value, "the value of " + SessionKeys.withoutPrefix(key)));
         return keys;
     }
 
     /** The prefix lets a variable have any name, even that of a setting. Spark applies its own keys however they come. */
     private static String variable(String key) {
-        return key.startsWith("spark.") ? key : "hivevar:" + StoredKeys.withoutPrefix(key);
+        return key.startsWith("spark.") ? key : "hivevar:" + SessionKeys.withoutPrefix(key);
     }
 
     /** Says whether the run goes on. */

@@ -3,7 +3,7 @@ package dev.sinter.analysis;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.catalog.CatalogEntry;
-import dev.sinter.catalog.Variable;
+import dev.sinter.catalog.SessionVariable;
 import dev.sinter.catalog.Variables;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Expression;
@@ -24,7 +24,7 @@ final class VariableResolver {
     static @Nullable Expression find(List<String> name, Scope scope) {
         Variables variables = scope.environment().catalog().variables();
         for (int length = Math.min(name.size(), LONGEST_NAME); length > 0; length--) {
-            Variable variable = variables.read(name.subList(0, length));
+            SessionVariable variable = variables.read(name.subList(0, length));
             if (variable != null
                     && (length == name.size() || variable.value().type().layout() == Layout.NESTED)) {
                 checkVisible(variable, scope.environment());
@@ -53,7 +53,7 @@ final class VariableResolver {
         return false;
     }
 
-    private static void checkVisible(Variable variable, AnalysisContext environment) {
+    private static void checkVisible(SessionVariable variable, AnalysisContext environment) {
         for (CatalogEntry view : environment.views()) {
             if (!view.temporary()) {
                 throw new SinterException(

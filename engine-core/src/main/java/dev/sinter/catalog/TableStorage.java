@@ -11,13 +11,23 @@ import org.jspecify.annotations.Nullable;
  * @param options OPTIONS without the path, or for Hive the SerDe's properties
  * @param location a path or a glob; null for a table in memory
  * @param hive the classes by which Hive would read it, if that is the provider
+ * @param spelling the provider as it was written, which is how it is shown
  */
 public record TableStorage(
         @Nullable String provider,
         Map<String, String> options,
         @Nullable String location,
-        @Nullable HiveClasses hive) {
+        @Nullable HiveClasses hive,
+        @Nullable String spelling) {
     public static final TableStorage NONE = new TableStorage(null, Map.of(), null, null);
+
+    public TableStorage(
+            @Nullable String provider,
+            Map<String, String> options,
+            @Nullable String location,
+            @Nullable HiveClasses hive) {
+        this(provider, options, location, hive, provider);
+    }
 
     /** Names of classes, which are only ever compared and shown. */
     public record HiveClasses(String serde, String inputFormat, String outputFormat) {}
@@ -27,19 +37,23 @@ public record TableStorage(
         return provider == null ? "parquet" : provider;
     }
 
+    public String shownProvider() {
+        return spelling == null ? providerOrDefault() : spelling;
+    }
+
     /** Whether partition columns stay where they were declared. In Spark's own formats they come last. */
     public boolean keepsColumnOrder() {
         return "delta".equals(provider) || "iceberg".equals(provider) || "paimon".equals(provider);
     }
 
     public TableStorage at(@Nullable String other) {
-        return new TableStorage(provider, options, other, hive);
+        return new TableStorage(provider, options, other, hive, spelling);
     }
 
     /** This storage with more options, which take the place of those with the same keys. */
     public TableStorage withOptions(Map<String, String> more) {
         Map<String, String> all = WriteRequest.copy(options);
         all.putAll(more);
-        return new TableStorage(provider, Map.copyOf(all), location, hive);
+        return new TableStorage(provider, Map.copyOf(all), location, hive, spelling);
     }
 }

@@ -17,7 +17,7 @@ public final class Variables {
     private static final List<String> QUALIFIER = List.of("system", "session");
     private static final int MAX_VARIABLES = 10_000;
 
-    private record Held(Variable variable, MemoryTracker memory) {}
+    private record Held(SessionVariable variable, MemoryTracker memory) {}
 
     private final Map<String, Held> byName = new HashMap<>();
     private final Map<String, Long> lastReads = new HashMap<>();
@@ -34,14 +34,14 @@ public final class Variables {
         return version;
     }
 
-    public synchronized @Nullable Variable find(List<String> name) {
+    public synchronized @Nullable SessionVariable find(List<String> name) {
         Held held = canName(name) ? byName.get(Names.key(name.get(name.size() - 1))) : null;
         return held == null ? null : held.variable();
     }
 
     /** As {@link #find}, but a missing variable is an error. */
-    public synchronized Variable get(List<String> name) {
-        Variable variable = find(name);
+    public synchronized SessionVariable get(List<String> name) {
+        SessionVariable variable = find(name);
         if (variable == null) {
             List<String> known =
                     byName.values().stream().map(held -> held.variable().name()).toList();
@@ -53,8 +53,8 @@ public final class Variables {
     }
 
     /** As {@link #find}, for a plan that will hold the value. */
-    public synchronized @Nullable Variable read(List<String> name) {
-        Variable variable = find(name);
+    public synchronized @Nullable SessionVariable read(List<String> name) {
+        SessionVariable variable = find(name);
         if (variable != null) {
             lastReads.put(Names.key(variable.name()), ++reads);
         }
@@ -74,9 +74,9 @@ public final class Variables {
     }
 
     /** Adds all of some variables or none. Without {@code replace}, a name that is taken is an error. */
-    public synchronized void put(List<Variable> variables, boolean replace) {
+    public synchronized void put(List<SessionVariable> variables, boolean replace) {
         int added = 0;
-        for (Variable variable : variables) {
+        for (SessionVariable variable : variables) {
             if (!byName.containsKey(Names.key(variable.name()))) {
                 added++;
             } else if (!replace) {
@@ -88,7 +88,7 @@ public final class Variables {
         }
         List<Held> next = new ArrayList<>();
         try {
-            for (Variable variable : variables) {
+            for (SessionVariable variable : variables) {
                 MemoryTracker memory = new MemoryTracker("a variable", Long.MAX_VALUE);
                 next.add(new Held(variable, memory));
                 memory.add(bytesOf(variable.value()));

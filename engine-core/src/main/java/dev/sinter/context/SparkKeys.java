@@ -64,7 +64,7 @@ final class SparkKeys {
     static void checkHarmless(String key, String value) {
         checkKnown(key);
         WriteKeys.check(key, value);
-        if (key.equalsIgnoreCase(StoredKeys.SUBSTITUTE)) {
+        if (key.equalsIgnoreCase(SessionKeys.SUBSTITUTE)) {
             new SettingValue(key, value.strip()).flag();
         }
         List<String> followed = valuesOf(key);
@@ -83,7 +83,7 @@ final class SparkKeys {
 
     /** The value that a key which can take several has until it is set, or null if it has none. */
     static @Nullable String defaultOf(String key) {
-        List<String> followed = key.equalsIgnoreCase(StoredKeys.SUBSTITUTE) ? List.of("true") : valuesOf(key);
+        List<String> followed = key.equalsIgnoreCase(SessionKeys.SUBSTITUTE) ? List.of("true") : valuesOf(key);
         return followed.isEmpty() ? WriteKeys.defaultOf(key) : followed.get(0);
     }
 
@@ -111,12 +111,12 @@ final class SparkKeys {
     }
 
     static void checkKnown(String key) {
-        String name = StoredKeys.withoutPrefix(key);
+        String name = SessionKeys.withoutPrefix(key);
         if (name.isBlank()) {
             throw new SinterException("42704", "A key needs a name, which '" + key + "' is not");
         }
         if (!name.equals(key)) {
-            if (isSparks(name) || !StoredKeys.withoutPrefix(name).equals(name)) {
+            if (isSparks(name) || !SessionKeys.withoutPrefix(name).equals(name)) {
                 throw new SinterException(
                         "42704", "There is no setting named '" + key + "'. Did you mean " + name + "?");
             }

@@ -6,7 +6,7 @@ import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.EntryName;
 import dev.sinter.catalog.PathWatches;
 import dev.sinter.catalog.Routine;
-import dev.sinter.catalog.Variable;
+import dev.sinter.catalog.SessionVariable;
 import dev.sinter.catalog.View;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.DeepStack;
@@ -100,7 +100,7 @@ public final class CachedRows implements Table {
     }
 
     /** Uncaches every view that reads a variable, since its value has changed. */
-    static void forgetReadersOf(Variable variable, Catalog catalog) {
+    static void forgetReadersOf(SessionVariable variable, Catalog catalog) {
         for (CatalogEntry entry : catalog.entries()) {
             if (entry.cache() instanceof CachedRows cached && cached.variables.contains(Names.key(variable.name()))) {
                 catalog.replace(entry, entry.withCache(null));

@@ -62,7 +62,7 @@ final class CreateStatement {
 
     private void table(String name, List<String> partitionColumns) {
         elements("CREATE TABLE " + name, entry.schema().fields());
-        line("USING " + definition.storage().providerOrDefault());
+        line("USING " + definition.storage().shownProvider());
         properties("OPTIONS", definition.storage().options());
         partitionedBy(
                 definition.layout().hasTransforms()

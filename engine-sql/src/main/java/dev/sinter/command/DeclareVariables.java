@@ -1,7 +1,7 @@
 package dev.sinter.command;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Variable;
+import dev.sinter.catalog.SessionVariable;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
@@ -32,10 +32,10 @@ public record DeclareVariables(
                 : new Field(names.get(0).simpleName(), query.output().get(0).type());
         Literal value = SingleRow.readAs(List.of(first), query, place, session, cancellation)
                 .get(0);
-        List<Variable> variables = new ArrayList<>();
+        List<SessionVariable> variables = new ArrayList<>();
         for (VariableName name : names) {
-            variables.add(
-                    new Variable(new Field(name.simpleName(), first.type(), true, first.limit()), initial, value));
+            variables.add(new SessionVariable(
+                    new Field(name.simpleName(), first.type(), true, first.limit()), initial, value));
         }
         try {
             session.catalog().variables().put(variables, replace);

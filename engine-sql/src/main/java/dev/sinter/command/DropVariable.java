@@ -1,6 +1,6 @@
 package dev.sinter.command;
 
-import dev.sinter.catalog.Variable;
+import dev.sinter.catalog.SessionVariable;
 import dev.sinter.catalog.Variables;
 import dev.sinter.context.Cancellation;
 import dev.sinter.plan.LogicalPlan;
@@ -11,7 +11,7 @@ public record DropVariable(VariableName name, boolean ifExists) implements Comma
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         Variables variables = session.catalog().variables();
         if (!ifExists || variables.find(name.parts()) != null) {
-            Variable variable = name.in(variables);
+            SessionVariable variable = name.in(variables);
             variables.drop(variable.name());
             CachedRows.forgetReadersOf(variable, session.catalog());
         }

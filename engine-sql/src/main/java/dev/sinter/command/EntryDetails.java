@@ -65,7 +65,7 @@ final class EntryDetails {
         View view = entry.view();
         boolean isView = view != null || (entry.temporary() && definition.created() == null);
         add("Type", isView ? "VIEW" : storage.location() == null ? "MANAGED" : "EXTERNAL");
-        add("Provider", isView ? null : storage.providerOrDefault());
+        add("Provider", isView ? null : storage.shownProvider());
         addBuckets();
         add("Comment", definition.comment());
         if (view != null) {

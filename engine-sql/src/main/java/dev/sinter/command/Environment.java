@@ -3,8 +3,8 @@ package dev.sinter.command;
 import dev.sinter.analysis.Analyzer;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.SessionKeys;
 import dev.sinter.context.Settings;
-import dev.sinter.context.StoredKeys;
 import dev.sinter.expression.Expression;
 import dev.sinter.metrics.QueryMetrics;
 import dev.sinter.plan.LogicalPlan;
@@ -27,7 +27,7 @@ public interface Environment {
     String setting(String key);
 
     /** The keys that were set, with their text. */
-    StoredKeys keys();
+    SessionKeys keys();
 
     void set(String key, String value);
 

@@ -7,7 +7,7 @@ import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedLimit;
 import dev.sinter.analysis.unresolved.UnresolvedSort;
 import dev.sinter.analysis.unresolved.With;
-import dev.sinter.catalog.Variable;
+import dev.sinter.catalog.SessionVariable;
 import dev.sinter.catalog.Variables;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Expression;
@@ -26,10 +26,10 @@ public record SetVariables(List<VariableName> targets, LogicalPlan query) implem
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         Variables declared = session.catalog().variables();
-        List<Variable> variables = new ArrayList<>();
+        List<SessionVariable> variables = new ArrayList<>();
         List<Field> fields = new ArrayList<>();
         for (VariableName target : targets) {
-            Variable variable = target.in(declared);
+            SessionVariable variable = target.in(declared);
             variables.add(variable);
             fields.add(variable.field());
         }
@@ -57,7 +57,7 @@ public record SetVariables(List<VariableName> targets, LogicalPlan query) implem
     }
 
     /** DEFAULT is a keyword only where no column has that name. */
-    private LogicalPlan analyze(List<Variable> variables, Environment session, Cancellation cancellation) {
+    private LogicalPlan analyze(List<SessionVariable> variables, Environment session, Cancellation cancellation) {
         try {
             return session.analyzer(cancellation).analyze(query);
         } catch (SinterException e) {
@@ -68,7 +68,7 @@ public record SetVariables(List<VariableName> targets, LogicalPlan query) implem
         }
     }
 
-    private static LogicalPlan withDefaults(LogicalPlan plan, List<Variable> variables) {
+    private static LogicalPlan withDefaults(LogicalPlan plan, List<SessionVariable> variables) {
         if (plan instanceof Select select) {
             return new Select(withDefaults(select.items(), variables), select.clauses(), select.child(0));
         }
@@ -86,7 +86,7 @@ public record SetVariables(List<VariableName> targets, LogicalPlan query) implem
         return plan;
     }
 
-    private static List<Expression> withDefaults(List<Expression> values, List<Variable> variables) {
+    private static List<Expression> withDefaults(List<Expression> values, List<SessionVariable> variables) {
         List<Expression> replaced = new ArrayList<>(values);
         for (int i = 0; i < Math.min(values.size(), variables.size()); i++) {
             if (values.get(i) instanceof UnresolvedAttribute name

@@ -1,7 +1,7 @@
 package dev.sinter.command;
 
 import dev.sinter.context.Cancellation;
-import dev.sinter.context.StoredKeys;
+import dev.sinter.context.SessionKeys;
 import dev.sinter.plan.LogicalPlan;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +29,7 @@ public record ShowSettings(@Nullable String key) implements Command {
     /** Results end up in logs, so what looks like a secret is hidden. */
     static List<String> row(String key, String value) {
         boolean secret = SECRET.matcher(key).find()
-                || (StoredKeys.isApplications(key) && SECRET.matcher(value).find());
+                || (SessionKeys.isApplications(key) && SECRET.matcher(value).find());
         return List.of(key, secret ? "*********(redacted)" : value);
     }
 }

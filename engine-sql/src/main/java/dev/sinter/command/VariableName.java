@@ -1,7 +1,7 @@
 package dev.sinter.command;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.Variable;
+import dev.sinter.catalog.SessionVariable;
 import dev.sinter.catalog.Variables;
 import dev.sinter.text.Names;
 import dev.sinter.tree.Origin;
@@ -23,7 +23,7 @@ public record VariableName(List<String> parts, Origin origin) {
         return parts.get(parts.size() - 1);
     }
 
-    Variable in(Variables variables) {
+    SessionVariable in(Variables variables) {
         try {
             return variables.get(parts);
         } catch (SinterException e) {

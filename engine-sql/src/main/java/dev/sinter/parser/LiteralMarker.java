@@ -26,6 +26,8 @@ record LiteralMarker(int first, int last, int type) {
     /** Each that a failure reveals costs another attempt at parsing. */
     private static final int MAX_REVEALED = 100;
 
+    private static final int NEARBY_TOKENS = 6;
+
     /** Those that the parser would take for something else, or would not stop at. */
     static List<LiteralMarker> evident(SqlText text) {
         List<LiteralMarker> markers = new ArrayList<>();
@@ -70,22 +72,22 @@ record LiteralMarker(int first, int last, int type) {
             SqlText text, List<LiteralMarker> known, Function<SqlText, @Nullable Token> failure) {
         List<LiteralMarker> markers = known;
         Token stop = failure.apply(withStandIns(text, markers));
+        int attempts = 0;
         while (stop != null) {
-            int first = indexAt(text.tokens(), stop.getStartIndex());
-            int last = first < 0 ? -1 : endOfMarker(text.tokens(), first);
-            if (last < 0 || markers.stream().anyMatch(marker -> marker.first == first)) {
+            LiteralMarker suspect = markerNear(text.tokens(), stop, markers);
+            if (suspect == null) {
                 break;
             }
-            if (markers.size() - known.size() == MAX_REVEALED) {
+            if (++attempts > MAX_REVEALED) {
                 throw new SinterException(
                                 "54000", "More than " + MAX_REVEALED + " parameters stand outside expressions")
                         .at(text.origin(stop, stop));
             }
-            int place = stop.getStartIndex();
-            List<LiteralMarker> tried = plus(markers, new LiteralMarker(first, last, SinterParser.STRING));
+            int place = text.tokens().get(suspect.first).getStartIndex();
+            List<LiteralMarker> tried = plus(markers, suspect);
             stop = failure.apply(withStandIns(text, tried));
             if (stop != null && stop.getStartIndex() <= place) {
-                tried = plus(markers, new LiteralMarker(first, last, SinterParser.NUMBER));
+                tried = plus(markers, new LiteralMarker(suspect.first, suspect.last, SinterParser.NUMBER));
                 stop = failure.apply(withStandIns(text, tried));
             }
             if (stop != null && stop.getStartIndex() <= place) {
@@ -94,6 +96,19 @@ record LiteralMarker(int first, int last, int type) {
             markers = tried;
         }
         return markers;
+    }
+
+    /** The parser may stop a little early, at the start of an optional part that it could not match. */
+    private static @Nullable LiteralMarker markerNear(List<Token> tokens, Token stop, List<LiteralMarker> known) {
+        int from = indexAt(tokens, stop.getStartIndex());
+        for (int i = from; from >= 0 && i < Math.min(tokens.size(), from + NEARBY_TOKENS); i++) {
+            int first = i;
+            int last = endOfMarker(tokens, first);
+            if (last >= 0 && known.stream().noneMatch(marker -> marker.first == first)) {
+                return new LiteralMarker(first, last, SinterParser.STRING);
+            }
+        }
+        return null;
     }
 
     private static List<LiteralMarker> plus(List<LiteralMarker> markers, LiteralMarker another) {

@@ -6,7 +6,7 @@ import dev.sinter.command.Environment;
 import dev.sinter.command.Provenance;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.DeepStack;
-import dev.sinter.context.StoredKeys;
+import dev.sinter.context.SessionKeys;
 import dev.sinter.expression.Expression;
 import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.AnalyzeContext;
@@ -61,17 +61,17 @@ public final class ParsedStatement {
     private final Provenance provenance;
 
     /** What its references were replaced by, or null if it has none. */
-    private final @Nullable StoredKeys keys;
+    private final @Nullable SessionKeys keys;
 
     /** What it stands for, if it is an EXECUTE IMMEDIATE that has been {@link #resolved}. */
     private final @Nullable ExecuteImmediate executed;
 
     /** Replaces each {@code ${key}}, and refuses bad syntax with SQLSTATE 42601. */
-    public ParsedStatement(String sql, boolean doubleQuotedIdentifiers, StoredKeys keys) {
+    public ParsedStatement(String sql, boolean doubleQuotedIdentifiers, SessionKeys keys) {
         this(sql, doubleQuotedIdentifiers, keys, sql.contains(Substitution.OPENING));
     }
 
-    private ParsedStatement(String sql, boolean doubleQuotedIdentifiers, StoredKeys keys, boolean hasReferences) {
+    private ParsedStatement(String sql, boolean doubleQuotedIdentifiers, SessionKeys keys, boolean hasReferences) {
         long start = System.nanoTime();
         this.keys = hasReferences ? keys : null;
         text = hasReferences && keys.substitutes()
@@ -115,7 +115,7 @@ public final class ParsedStatement {
 
     /** A statement whose text is a value, in which nothing is replaced. */
     static ParsedStatement verbatim(String sql, boolean doubleQuotedIdentifiers) {
-        return new ParsedStatement(sql, doubleQuotedIdentifiers, StoredKeys.NONE, false);
+        return new ParsedStatement(sql, doubleQuotedIdentifiers, SessionKeys.NONE, false);
     }
 
     private static @Nullable Token failure(SqlText text) {
@@ -143,7 +143,7 @@ public final class ParsedStatement {
     }
 
     /** Whether its text may mean something else under these keys, and so has to be parsed again. */
-    public boolean isStaleUnder(StoredKeys present) {
+    public boolean isStaleUnder(SessionKeys present) {
         return keys != null && !keys.equals(present);
     }
 

@@ -5,7 +5,7 @@ import dev.sinter.command.Command;
 import dev.sinter.command.DescribeSettings;
 import dev.sinter.command.ResetSettings;
 import dev.sinter.command.ShowSettings;
-import dev.sinter.context.StoredKeys;
+import dev.sinter.context.SessionKeys;
 import dev.sinter.expression.Literal;
 import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.ResetContext;
@@ -47,7 +47,7 @@ final class SettingBuilder {
         List<Token> value = words.subList(equals + 1, words.size());
         // The value of an application's key is a piece of SQL, of which its quotes are a part.
         boolean keepsQuotes =
-                value.size() == 1 && !value.get(0).getText().startsWith("`") && StoredKeys.isApplications(key);
+                value.size() == 1 && !value.get(0).getText().startsWith("`") && SessionKeys.isApplications(key);
         return new ChangeSetting(key, keepsQuotes ? value.get(0).getText() : plainText(value), text.origin(context));
     }
 

@@ -44,7 +44,12 @@ record StorageBuilder(SqlText text) {
         String provider = using == null ? null : provider(using.format);
         return "hive".equals(provider)
                 ? HiveFormats.ofOptions(options, location)
-                : new TableStorage(provider, Map.copyOf(options), location, null);
+                : new TableStorage(
+                        provider,
+                        Map.copyOf(options),
+                        location,
+                        null,
+                        using == null ? null : String.join(".", Identifiers.parts(using.format)));
     }
 
     private static String provider(QualifiedNameContext name) {

@@ -1,7 +1,7 @@
 package dev.sinter.parser;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.StoredKeys;
+import dev.sinter.context.SessionKeys;
 import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.text.Names;
 import dev.sinter.tree.Origin;
@@ -26,13 +26,13 @@ final class Substitution {
     private static final int MAX_KEY_DEPTH = 4;
 
     /** The most characters that references may stand for in one statement, at all depths together. */
-    private static final int MAX_INSERTED = 4 * StoredKeys.MAX_CHARACTERS;
+    private static final int MAX_INSERTED = 4 * SessionKeys.MAX_CHARACTERS;
 
     /** A reference as written, and where its value ends in the new text. */
     private record Replaced(int writtenStart, int writtenEnd, int end) {}
 
     private final String written;
-    private final StoredKeys keys;
+    private final SessionKeys keys;
 
     /** By where their values start in the new text. Of several that start at one place, all but the last are empty. */
     private final TreeMap<Integer, Replaced> replaced = new TreeMap<>();
@@ -42,7 +42,7 @@ final class Substitution {
     private final String sql;
     private long inserted;
 
-    Substitution(String written, boolean doubleQuotedIdentifiers, StoredKeys keys) {
+    Substitution(String written, boolean doubleQuotedIdentifiers, SessionKeys keys) {
         this.written = TextLimits.checkLength(written);
         this.keys = keys;
         sql = replaceAll(new Scanner(written, doubleQuotedIdentifiers));
@@ -108,7 +108,7 @@ final class Substitution {
 
     /** A session that sets no keys of its own may well have such text in a string, as for {@code regexp_replace}. */
     private static boolean isMeantAsReference(String key, boolean hasOwnKeys) {
-        if (!StoredKeys.withoutPrefix(key).equals(key)) {
+        if (!SessionKeys.withoutPrefix(key).equals(key)) {
             return true;
         }
         return hasOwnKeys && (key.indexOf(':') < 0 || readsOutside(key));
@@ -183,7 +183,7 @@ final class Substitution {
     }
 
     private SinterException notSet(String key, boolean quoted) {
-        String name = StoredKeys.withoutPrefix(key);
+        String name = SessionKeys.withoutPrefix(key);
         String suggestion = Names.suggest(name, keys.toMap().keySet());
         String hint = readsOutside(key)
                 ? ". The environment and system properties are never read: pass the value with SET or -d"

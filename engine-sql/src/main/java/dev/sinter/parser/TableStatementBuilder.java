@@ -14,6 +14,8 @@ import dev.sinter.command.ShowPartitions;
 import dev.sinter.command.ShowProperties;
 import dev.sinter.command.ShowTableDetails;
 import dev.sinter.command.TableName;
+import dev.sinter.parser.grammar.SinterParser.ColumnCommentContext;
+import dev.sinter.parser.grammar.SinterParser.CommentOnColumnsContext;
 import dev.sinter.parser.grammar.SinterParser.CommentOnContext;
 import dev.sinter.parser.grammar.SinterParser.DescribeTableContext;
 import dev.sinter.parser.grammar.SinterParser.LoadDataContext;
@@ -25,6 +27,7 @@ import dev.sinter.parser.grammar.SinterParser.ShowPartitionsContext;
 import dev.sinter.parser.grammar.SinterParser.ShowPropertiesContext;
 import dev.sinter.parser.grammar.SinterParser.ShowTableExtendedContext;
 import dev.sinter.parser.grammar.SinterParserBaseVisitor;
+import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.Token;
 
@@ -80,6 +83,16 @@ final class TableStatementBuilder extends SinterParserBaseVisitor<Command> {
                 Alter.Subject.EITHER,
                 new AlterColumns(
                         List.of(new ColumnEdit.SetComment(List.of(name.parts().get(last)), comment))));
+    }
+
+    @Override
+    public Command visitCommentOnColumns(CommentOnColumnsContext context) {
+        List<ColumnEdit> edits = new ArrayList<>();
+        for (ColumnCommentContext column : context.columnComment()) {
+            String comment = column.STRING() == null ? null : StringLiterals.read(column.stop);
+            edits.add(new ColumnEdit.SetComment(Identifiers.parts(column.qualifiedName()), comment));
+        }
+        return new Alter(tableName(context.qualifiedName()), Alter.Subject.EITHER, new AlterColumns(edits));
     }
 
     @Override

@@ -13,8 +13,8 @@ import dev.sinter.command.FileReading;
 import dev.sinter.command.RemoteStorage;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.DeepStack;
+import dev.sinter.context.SessionKeys;
 import dev.sinter.context.Settings;
-import dev.sinter.context.StoredKeys;
 import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Invocation;
@@ -190,7 +190,7 @@ final class GuessingSession implements Environment, FileOpener {
     }
 
     @Override
-    public StoredKeys keys() {
+    public SessionKeys keys() {
         return session.keys();
     }
 

@@ -18,8 +18,8 @@ import dev.sinter.command.TableName;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.DeepStack;
 import dev.sinter.context.Restrictions;
+import dev.sinter.context.SessionKeys;
 import dev.sinter.context.Settings;
-import dev.sinter.context.StoredKeys;
 import dev.sinter.execution.Engine;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -56,8 +56,8 @@ public final class SessionState implements Environment, AutoCloseable {
     private final Engine engine;
     private final Function<Settings, Optimizer> optimizer;
 
-    private final StoredKeys initialKeys;
-    private volatile StoredKeys keys;
+    private final SessionKeys initialKeys;
+    private volatile SessionKeys keys;
     private final CachedPlans caches = new CachedPlans(this);
     private final QueryRunner runner;
     private final @Nullable Rehearsal rehearsal;
@@ -73,24 +73,25 @@ public final class SessionState implements Environment, AutoCloseable {
 
     /** A session that asks for an optimizer for each query. */
     public SessionState(Map<String, String> changed, Function<Settings, Optimizer> optimizer) {
-        this(new SharedState(null), Settings.defaults(), StoredKeys.NONE, changed, optimizer);
+        this(new SharedState(null), Settings.defaults(), SessionKeys.NONE, changed, optimizer);
     }
 
     /** A session that sends its queries to another engine, if there is one. */
     public static SessionState on(@Nullable RemoteEngine remote, Map<String, String> changed) {
-        return new SessionState(new SharedState(remote), Settings.defaults(), StoredKeys.NONE, changed, Optimizer::new);
+        return new SessionState(
+                new SharedState(remote), Settings.defaults(), SessionKeys.NONE, changed, Optimizer::new);
     }
 
     private SessionState(
             SharedState shared,
             Settings base,
-            StoredKeys baseKeys,
+            SessionKeys baseKeys,
             Map<String, String> changed,
             Function<Settings, Optimizer> optimizer) {
         this.shared = shared;
         this.optimizer = optimizer;
         Settings chosen = base;
-        StoredKeys given = baseKeys;
+        SessionKeys given = baseKeys;
         for (Map.Entry<String, String> setting : changed.entrySet()) {
             chosen = chosen.with(setting.getKey(), setting.getValue());
             given = given.with(setting.getKey(), setting.getValue());
@@ -125,12 +126,12 @@ public final class SessionState implements Environment, AutoCloseable {
 
     Map<String, String> tuning() {
         Map<String, String> tuning = keys.toMap();
-        tuning.keySet().removeIf(key -> !StoredKeys.tunesSpark(key));
+        tuning.keySet().removeIf(key -> !SessionKeys.tunesSpark(key));
         return tuning;
     }
 
     @Override
-    public StoredKeys keys() {
+    public SessionKeys keys() {
         return keys;
     }
 
@@ -228,7 +229,7 @@ public final class SessionState implements Environment, AutoCloseable {
     @Override
     public synchronized @Nullable String setting(String key) {
         String stored = keys.get(key);
-        if (stored != null && StoredKeys.isApplications(key)) {
+        if (stored != null && SessionKeys.isApplications(key)) {
             return stored;
         }
         String value = settings.get(key);
@@ -238,7 +239,7 @@ public final class SessionState implements Environment, AutoCloseable {
     @Override
     public synchronized void reset(@Nullable String key) {
         settings.restrictions().checkChange(key, null);
-        if (key == null || keys.get(key) == null || !StoredKeys.isApplications(key)) {
+        if (key == null || keys.get(key) == null || !SessionKeys.isApplications(key)) {
             settings = key == null ? initial : settings.reset(key, initial);
         }
         keys = key == null ? initialKeys : keys.with(key, initialKeys.get(key));

@@ -3,7 +3,7 @@ package dev.sinter.parser;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.SinterException;
-import dev.sinter.context.StoredKeys;
+import dev.sinter.context.SessionKeys;
 import dev.sinter.parser.grammar.SinterParser;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -95,6 +95,6 @@ class ShortLookaheadTest {
     void leavesALongChoiceToAntlr() {
         String sql = "SELECT ((SELECT max(a) FROM t) + 1)";
         assertThat(quickly(sql)).isNull();
-        assertThat(new ParsedStatement(sql, false, StoredKeys.NONE).kind()).isEqualTo(ParsedStatement.Kind.QUERY);
+        assertThat(new ParsedStatement(sql, false, SessionKeys.NONE).kind()).isEqualTo(ParsedStatement.Kind.QUERY);
     }
 }

@@ -197,10 +197,12 @@ columnChange
 
 newPartition: partitionValues (LOCATION STRING)?;
 propertyKey: STRING | word ('.' word)*;
+columnComment: qualifiedName IS (STRING | NULL);
 
 tableChange
     : REPLACE tableDefinition                                                      # replaceTable
     | COMMENT ON (TABLE | VIEW | COLUMN) qualifiedName IS (STRING | NULL)          # commentOn
+    | COMMENT ON TABLE qualifiedName COLUMN '(' columnComment (',' columnComment)* ')' # commentOnColumns
     | MSCK? REPAIR TABLE qualifiedName (action=word PARTITIONS)?                   # repairTable
     | LOAD data=word LOCAL? INPATH STRING OVERWRITE? INTO TABLE qualifiedName partitionValues? # loadData
     ;

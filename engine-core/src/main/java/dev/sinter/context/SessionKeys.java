@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * The keys that were set in a session, with their text: what {@code ${key}} stands for. An application's own keys are
  * case-sensitive, as in Spark. Immutable.
  */
-public final class StoredKeys {
-    public static final StoredKeys NONE = new StoredKeys(Map.of());
+public final class SessionKeys {
+    public static final SessionKeys NONE = new SessionKeys(Map.of());
 
     /** The key that turns {@code ${key}} on and off. */
     public static final String SUBSTITUTE = "spark.sql.variable.substitute";
@@ -29,7 +29,7 @@ public final class StoredKeys {
     /** Each key as it was spelled, and its value, by the form under which its spellings are equal. */
     private final Map<String, Map.Entry<String, String>> entries;
 
-    private StoredKeys(Map<String, Map.Entry<String, String>> entries) {
+    private SessionKeys(Map<String, Map.Entry<String, String>> entries) {
         this.entries = entries;
     }
 
@@ -69,11 +69,11 @@ public final class StoredKeys {
     }
 
     public boolean hasApplicationKeys() {
-        return entries.keySet().stream().anyMatch(StoredKeys::isApplications);
+        return entries.keySet().stream().anyMatch(SessionKeys::isApplications);
     }
 
     /** These keys with one changed, or with a null value without it. */
-    public StoredKeys with(String key, @Nullable String value) {
+    public SessionKeys with(String key, @Nullable String value) {
         Map<String, Map.Entry<String, String>> next = new HashMap<>(entries);
         if (value == null) {
             next.remove(identity(key));
@@ -89,7 +89,7 @@ public final class StoredKeys {
                     "54000",
                     "A session keeps at most " + MAX_KEYS + " keys, of " + MAX_CHARACTERS + " characters in all");
         }
-        return new StoredKeys(next);
+        return new SessionKeys(next);
     }
 
     /** The values by their keys, in the keys' order. */

@@ -10,12 +10,12 @@ import dev.sinter.types.Field;
  * @param field its name as it was declared, and its type
  * @param initial its DEFAULT, unresolved, which is computed anew whenever it is assigned
  */
-public record Variable(Field field, Expression initial, Literal value) {
+public record SessionVariable(Field field, Expression initial, Literal value) {
     public String name() {
         return field.name();
     }
 
-    public Variable with(Literal newValue) {
-        return new Variable(field, initial, newValue);
+    public SessionVariable with(Literal newValue) {
+        return new SessionVariable(field, initial, newValue);
     }
 }
