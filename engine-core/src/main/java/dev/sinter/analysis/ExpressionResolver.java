@@ -147,6 +147,9 @@ final class ExpressionResolver {
             return FunctionResolver.resolve(new UnresolvedFunction(key, List.of()), scope);
         }
         Expression variable = VariableResolver.find(name.parts(), scope);
+        if (variable == null && key.equals("current_path")) {
+            return FunctionResolver.resolve(new UnresolvedFunction(key, List.of()), scope);
+        }
         if (variable == null) {
             throw scope.notFound(name.parts());
         }

@@ -65,6 +65,9 @@ final class FunctionResolver {
             if (routine != null) {
                 return routine;
             }
+            // One of Spark's that is left out. Its arguments may make no sense without it.
+            return call.lookUpIn(scope.environment().functions())
+                    .resolve(call.name(), List.of(), scope.functionContext());
         }
         List<Expression> arguments = arguments(call, scope);
         boolean skipsRows = call.ignoreNulls() && COUNT_ROWS.contains(call.name());

@@ -1,5 +1,6 @@
 package dev.sinter.analysis;
 
+import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedFile;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.table.Table;
@@ -18,6 +19,7 @@ final class NamedFiles {
     private int mentions;
     private boolean missedMetadata;
     private boolean showsMetadata;
+    private boolean readsTableInMemory;
 
     NamedFiles(FileOpener opener) {
         this.opener = opener;
@@ -42,6 +44,10 @@ final class NamedFiles {
         for (String part : name) {
             missedMetadata |= Columns.isMetadata(part);
         }
+        if (readsTableInMemory && name.contains("_metadata")) {
+            throw SinterException.unsupported(
+                    "`_metadata` of a table in memory, which has no files; give the table a LOCATION");
+        }
     }
 
     boolean missedMetadata() {
@@ -55,7 +61,13 @@ final class NamedFiles {
     }
 
     Relation withMetadata(Relation relation) {
-        return showsMetadata ? FileMetadata.addTo(relation) : relation;
+        if (!showsMetadata) {
+            return relation;
+        }
+        readsTableInMemory |= relation.plan() instanceof TableRelation table
+                && table.followsName()
+                && table.table().stored() != null;
+        return FileMetadata.addTo(relation);
     }
 
     ColumnUses uses() {

@@ -86,6 +86,9 @@ final class TableResolver {
 
     private static CatalogEntry find(List<String> name, AnalysisContext environment) {
         CatalogEntry entry = environment.catalog().findReadable(name, environment.currentSchema());
+        if (entry == null && name.size() == 1 && name.get(0).equalsIgnoreCase("stream")) {
+            throw SinterException.unsupported("streaming (FROM STREAM table), and there is no table named `stream`");
+        }
         if (entry == null) {
             throw environment.catalog().notFound(name, CommonTable.namesIn(environment));
         }

@@ -57,10 +57,8 @@ final class TimeWindowPlans {
                     "A row would lie in more than " + MAX_WINDOWS_OF_A_ROW + " windows. Make the slide longer");
         }
         Attribute time = timeOf(call);
-        boolean instant = time.type() == AtomicType.TIMESTAMP;
         Expression epoch = Literal.of(0, time.type());
-        Attribute micros = compute(
-                instant ? call("unix_micros", time) : call("timestampdiff", Literal.of("MICROSECOND"), epoch, time));
+        Attribute micros = compute(call("unix_micros", time));
         Attribute elapsed = compute(call("pmod", minus(micros, Literal.of(offset)), Literal.of(slide)));
         Expression start = minus(micros, elapsed);
         if (slide < size) {

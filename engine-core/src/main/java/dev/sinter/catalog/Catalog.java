@@ -369,7 +369,9 @@ public final class Catalog {
     /** The error for a missing entry, which suggests near names from this catalog and from {@code others}. */
     public SinterException notFound(List<String> name, List<String> others) {
         EntryName place = locate(name);
-        if (name.size() == 2 && name.get(0).matches("(?i)csv|json|parquet|orc|text|avro") && !isInOwnSchema(name)) {
+        if (name.size() == 2
+                && name.get(0).matches("(?i)csv|json|parquet|orc|text|avro|xml|delta|iceberg|hudi")
+                && !isInOwnSchema(name)) {
             return SinterException.unsupported("a file's path as a table's name, outside FROM");
         }
         String missing = "The table or view " + Names.quote(name) + " does not exist";

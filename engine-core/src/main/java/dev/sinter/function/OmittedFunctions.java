@@ -17,6 +17,8 @@ public final class OmittedFunctions {
         {"timestamps with nanoseconds", "timestamp_nanos|unix_nanos"},
         {"the union of a group's arrays", "collect_union"},
         {"differences of counters", "counter_diff"},
+        {"streaming", "stream"},
+        {"Python", "python_worker_logs"},
         {"metric views", "measure"},
         {"the SQL path", "current_path"},
         {"listing keywords", "sql_keywords"},

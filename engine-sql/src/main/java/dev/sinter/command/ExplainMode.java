@@ -5,7 +5,7 @@ import java.util.Locale;
 
 /** How much EXPLAIN shows. */
 public enum ExplainMode {
-    /** The physical plan. */
+    /** The physical plan. Spark's FORMATTED is another name for it. */
     SIMPLE,
     /** The parsed, analyzed, optimized and physical plans. */
     EXTENDED,
@@ -21,12 +21,12 @@ public enum ExplainMode {
         String upper = name.toUpperCase(Locale.ROOT);
         return switch (upper) {
             case "SIMPLE", "EXTENDED", "COST", "CODEGEN", "ANALYZE" -> valueOf(upper);
-            case "FORMATTED" -> throw SinterException.unsupported("EXPLAIN " + upper);
+            case "FORMATTED" -> SIMPLE;
             default ->
                 throw new SinterException(
                         "42601",
                         "'" + name
-                                + "' is not a mode of EXPLAIN, which has simple, extended, cost, codegen and analyze");
+                                + "' is not a mode of EXPLAIN, which has simple, formatted, extended, cost, codegen and analyze");
         };
     }
 }

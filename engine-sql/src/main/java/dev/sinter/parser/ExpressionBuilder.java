@@ -286,6 +286,9 @@ final class ExpressionBuilder {
             if (argument.AS() != null) {
                 throw text.unsupported(argument, "AS in a function's argument");
             }
+            if (argument.bareAlias() != null && argument.start.getType() == SinterParser.TABLE) {
+                throw text.unsupported(argument, "a table as a function's argument");
+            }
             if (argument.bareAlias() != null) {
                 throw text.syntaxError(
                         argument.bareAlias(),

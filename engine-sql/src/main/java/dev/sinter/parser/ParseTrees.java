@@ -26,6 +26,9 @@ final class ParseTrees {
 
     private static final int MAX_RULE_DEPTH = 10 * MAX_PARENTHESES;
 
+    private static final int MAX_KEYWORDS_AS_NAMES = 64;
+    private static final int MAX_TOKENS_PARSED_AGAIN = 200_000;
+
     private ParseTrees() {}
 
     /** Each way of predicting is much quicker than the next, but only the last is sure not to refuse valid text. */
@@ -34,7 +37,27 @@ final class ParseTrees {
             return DeepStack.call(() -> of(text, rule));
         }
         C tree = byShortLookahead(text, rule);
-        return tree != null ? tree : byFullLookahead(text, rule);
+        return tree != null ? tree : withKeywordsAsNames(text, rule);
+    }
+
+    /** If reading keywords as names does not help, the error is that of the text as it was first read. */
+    private static <C> C withKeywordsAsNames(SqlText text, Function<SinterParser, C> rule) {
+        try {
+            return byFullLookahead(text, rule);
+        } catch (SinterException first) {
+            SqlText renamed = KeywordNames.renamedAt(text, first);
+            int tries = Math.min(
+                    MAX_KEYWORDS_AS_NAMES,
+                    MAX_TOKENS_PARSED_AGAIN / text.tokens().size());
+            for (int i = 0; renamed != null && i < tries; i++) {
+                try {
+                    return byFullLookahead(renamed, rule);
+                } catch (SinterException next) {
+                    renamed = KeywordNames.renamedAt(renamed, next);
+                }
+            }
+            throw first;
+        }
     }
 
     static <C> @Nullable C byShortLookahead(SqlText text, Function<SinterParser, C> rule) {

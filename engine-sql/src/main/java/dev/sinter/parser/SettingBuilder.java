@@ -75,7 +75,7 @@ final class SettingBuilder {
         String key = plainText(words);
         boolean spaced = words.size() > 1 && key.chars().anyMatch(Character::isWhitespace);
         String first = spaced ? words.get(0).getText().toUpperCase(Locale.ROOT) : "";
-        if (Set.of("CATALOG", "ROLE").contains(first)) {
+        if (Set.of("CATALOG", "COLLATION", "ROLE").contains(first)) {
             throw text.unsupported(context, "SET " + first);
         }
         if (key.isEmpty() || spaced) {

@@ -97,7 +97,10 @@ final class TypeBuilder {
     }
 
     private static DataType named(NamedTypeContext context, boolean inCast) {
-        String name = Identifiers.lowerCase(context) + (context.WITHOUT() == null ? "" : " without time zone");
+        String name = Identifiers.lowerCase(context)
+                + (context.ZONE() == null
+                        ? ""
+                        : context.WITH() == null ? " without time zone" : " with local time zone");
         List<TerminalNode> parameters = context.NUMBER();
         if (context.COLLATE() != null) {
             if (!name.equals("string") && !BOUNDED_STRINGS.contains(name)) {

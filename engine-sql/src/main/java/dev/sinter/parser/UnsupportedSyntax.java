@@ -1,85 +1,136 @@
 package dev.sinter.parser;
 
+import dev.sinter.parser.grammar.SinterParser;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
-/** Names the parts of Spark's language that the grammar lacks, so that they are not reported as mistakes. */
+/**
+ * Names the parts of Spark's language that the grammar lacks, so that they are not reported as mistakes. It is asked only
+ * after a syntax error, and matches patterns against the tokens, written in upper case with one space after each. A string
+ * is written {@code '}, a quoted name {@code `}, and {@code #} stands before the token at which the parser stopped.
+ */
 final class UnsupportedSyntax {
-    private static final Set<String> STATEMENTS =
-            words("ADD BEGIN CALL COMMIT" + " GRANT LIST MERGE REVOKE ROLLBACK START" + " UPDATE");
-    private static final Set<String> OBJECTS = words("INDEX MATERIALIZED PROCEDURE");
-    private static final Set<String> TABLE_CLAUSES = words("AUTO_INCREMENT GENERATED IDENTITY MASK");
-    private static final Set<String> ALTERATIONS = words("ARCHIVE BRANCH COLLATION COMPACT CONCATENATE CREATE EXCHANGE"
-            + " FIELD FILEFORMAT OWNER REPLACE SKEWED TAG TAGS TOUCH UNARCHIVE WRITE");
+    /** A feature's name, in which {@code $1} is the pattern's first group. */
+    private record Phrase(String feature, String pattern) {}
+
+    private static final int TOKENS_OF_A_BEGINNING = 10;
+    private static final int TOKENS_BEFORE = 60;
+    private static final int TOKENS_AFTER = 8;
+
+    private static final String NAME = "[^ ]+ (?:\\. [^ ]+ )*";
+
+    private static final String ALTERATIONS =
+            "ARCHIVE|BRANCH|COLLATION|COMPACT|CONCATENATE|CREATE|EXCHANGE|FEATURE|FIELD"
+                    + "|CASCADE|CLUSTERED|FILEFORMAT|RESTRICT|SORTED|OWNER|REPLACE|SKEWED|TAGS?|TOUCH|UNARCHIVE|WRITE";
+
+    /** How the statements begin of which no form is supported. */
+    private static final List<Phrase> STATEMENTS = List.of(
+            new Phrase(
+                    "transactions ($1)",
+                    "(COMMIT|ROLLBACK|START TRANSACTION|BEGIN(?= (?:TRANSACTION|TRAN|WORK|;|<EOF>) )) "),
+            new Phrase("SQL scripting, with BEGIN ... END", "(?:[^ ]+ : )?BEGIN "),
+            new Phrase("SQL scripting, with $1", "(OPEN|FETCH|CLOSE) "),
+            new Phrase(
+                    "SQL scripting, with DECLARE ... $1",
+                    "DECLARE [^ ]+ (?:[A-Z]*SENSITIVE )?(CURSOR|HANDLER|CONDITION) FOR "),
+            new Phrase("$1 statements", "(UPDATE|MERGE|CALL|DFS|(?:EXPORT|IMPORT) TABLE|(?:UN)?LOCK) "),
+            new Phrase("$1, since there is no cluster to hold resources", "((?:ADD|LIST) (?:JAR|FILE|ARCHIVE)S?) "),
+            new Phrase("roles and privileges ($1)", "(GRANT|REVOKE|(?:CREATE|DROP) ROLE) "),
+            new Phrase("Delta Lake's $1", "(OPTIMIZE|VACUUM|RESTORE|REORG|FSCK|GENERATE|CONVERT TO DELTA|COPY INTO) "),
+            new Phrase(
+                    "declarative pipelines ($1)",
+                    "(?:CREATE (?:OR [A-Z]+ )?|DROP )(?:TEMP(?:ORARY)? )?(MATERIALIZED VIEW|STREAMING TABLE|FLOW) "),
+            new Phrase("$1 $2", "(CREATE|DROP|ALTER) (?:OR REPLACE )?(?:TEMP(?:ORARY)? )?(INDEX|MACRO|PROCEDURE) "),
+            new Phrase("REFRESH of a path without quotes", "REFRESH (?!TABLE |FUNCTION |' |<EOF> )"));
+
+    /** What stands around the place at which the parser stops in a statement that is otherwise supported. */
+    private static final List<Phrase> CLAUSES = List.of(
+            new Phrase("$1 statements", "\\) #(UPDATE|MERGE) "),
+            new Phrase("WITH before DELETE", "\\) #DELETE FROM "),
+            new Phrase("time travel ($1 AS OF)", "(?:#FOR |#)(?:SYSTEM_)?(VERSION|TIMESTAMP|TIME) AS OF "),
+            new Phrase("time travel ($1 AS OF)", "(VERSION|TIMESTAMP|SYSTEM_VERSION|SYSTEM_TIME) (?:#AS |AS #)OF "),
+            new Phrase("time travel (table@version)", "#@ (?:V\\d+|\\d{17}) "),
+            new Phrase("reading a table's CHANGES", "CHANGES #?FROM #?(?:SYSTEM_)?(?:VERSION|TIMESTAMP|TIME) "),
+            new Phrase("streaming (WATERMARK)", "WATERMARK .*#.*DELAY OF |#WATERMARK |WATERMARK #"),
+            new Phrase("ASOF JOIN", "#(?:ASOF|MATCH_CONDITION) |ASOF JOIN .*#|MATCH_CONDITION (?:\\( .*)?#"),
+            new Phrase("NEAREST BY in a join", "(?:#(?:APPROX|EXACT) |(?:APPROX|EXACT) #)NEAREST "),
+            new Phrase("BIN BY", "(?:#BIN |BIN #)BY \\( "),
+            new Phrase("JSON_TABLE", "JSON_TABLE \\( .*#"),
+            new Phrase("TRANSFORM with a script", "SELECT TRANSFORM \\( .*(?:#USING '|ROW #FORMAT|#RECORDWRITER)"),
+            new Phrase("$1 with a script", "(?:^|#| )(MAP|REDUCE) (?!\\(|<).*(?:USING '|ROW FORMAT )"),
+            new Phrase(
+                    "a table as a function's argument",
+                    "(?:\\(|,|= ?>) TABLE (?:#\\( |#[A-Z_`]|[^ ]+ #(?:\\.|WITH|PARTITION|DISTRIBUTE) )"),
+            new Phrase("collations", "#COLLATE |(?:#DEFAULT |DEFAULT #)COLLATION "),
+            new Phrase("geometry", "GEO(?:METRY|GRAPHY) (?:\\( #|#\\( )"),
+            new Phrase("several SELECTs after one FROM", "(?:^|\\( )FROM .*SELECT .*#SELECT "),
+            new Phrase("a set operation BY NAME", "(?:UNION|EXCEPT|INTERSECT) (?:ALL |DISTINCT )?#BY NAME "),
+            new Phrase("metric views", "(?:#WITH |WITH #)METRICS "),
+            new Phrase("CREATE TABLE with CLONE", "#(?:SHALLOW |DEEP )?CLONE "),
+            new Phrase(
+                    "options of a table that is written",
+                    "(?:INTO|OVERWRITE|DELETE FROM) (?:TABLE )?" + NAME + "(?:#WITH \\(|WITH #\\()"),
+            new Phrase("WITH SCHEMA EVOLUTION", "INSERT #WITH SCHEMA EVOLUTION "),
+            new Phrase(
+                    "INSERT with REPLACE $1",
+                    "INSERT INTO .*(?:#REPLACE |REPLACE #|#AS [^ ]+ (?:BY NAME )?REPLACE )(ON|USING) "),
+            new Phrase(
+                    "$1 in a column's definition",
+                    "(?:CREATE|REPLACE|ALTER) .*#(AUTO_INCREMENT|GENERATED|IDENTITY|MASK) "),
+            new Phrase("ALTER with $1", "ALTER .*#((?:[^ ]+ )?(?:" + ALTERATIONS + ")) "),
+            new Phrase("COMMENT ON TABLE with a list of columns", "^COMMENT ON TABLE .*#COLUMNS? \\( "),
+            new Phrase("a view that is PARTITIONED ON", "PARTITIONED #ON \\( "),
+            new Phrase("SHOW with AS JSON", "^SHOW .*#AS JSON "),
+            new Phrase("ALTER $1", "^ALTER #([A-Z]+) "),
+            new Phrase(
+                    "an expression as an option's value",
+                    "(?:OPTIONS|TBLPROPERTIES) \\( .*(?:#(?:\\+|-|\\*|/|\\|\\|)|= #[A-Z_]+ \\() "),
+            new Phrase("this form of $1", "^(?:EXPLAIN )?(SHOW|DESC|DESCRIBE) (?!FUNCTION )(?:[^ ]+ ){0,2}#"));
 
     private UnsupportedSyntax() {}
 
     /** The feature that a syntax error at this token stems from, or null if the text is simply wrong. */
     static @Nullable String featureAt(List<Token> tokens, int index) {
-        String first = word(tokens, 0);
-        String previous = word(tokens, index - 1);
-        String found = word(tokens, index);
-        String next = word(tokens, index + 1);
-        boolean defines = first.equals("CREATE") || first.equals("DROP");
-        boolean begins = index == 0 || (index <= 2 && first.equals("EXPLAIN"));
-        boolean block = found.equals("BEGIN") && !next.matches(";?|TRANSACTION|TRAN|WORK");
-        if ((begins && block)
-                || (index == 0 && next.equals(":") && word(tokens, 2).equals("BEGIN"))) {
-            return "SQL scripting, with BEGIN ... END";
-        }
-        if (first.equals("DECLARE") && previous.matches("CURSOR|HANDLER|CONDITION") && found.equals("FOR")) {
-            return "SQL scripting, with DECLARE ... " + previous;
-        }
-        if (begins && STATEMENTS.contains(found)) {
-            return found + " statements";
-        }
-        String verb = first.equals("EXPLAIN") ? word(tokens, 1) : first;
-        boolean inspects = verb.equals("SHOW") || verb.equals("DESC") || verb.equals("DESCRIBE");
-        if (inspects && index <= 3 && !previous.equals("FUNCTION")) {
-            return "this form of " + verb;
-        }
-        if (verb.equals("ALTER") && (index == 1 || ALTERATIONS.contains(found) || ALTERATIONS.contains(next))) {
-            return "ALTER with " + (ALTERATIONS.contains(next) ? found + " " + next : found);
-        }
-        if (first.equals("FROM") && found.equals("SELECT")) {
-            return "several SELECTs after one FROM";
-        }
-        if (defines && index <= 4 && OBJECTS.contains(found)) {
-            return first + " " + found;
-        }
-        if (index == 1 && first.equals("DROP") && found.equals("TEMPORARY") && OBJECTS.contains(next)) {
-            return "DROP " + next;
-        }
-        if ((found.equals("USING") || found.equals("FORMAT")) && word(tokens, 1).equals("TRANSFORM")) {
-            return "TRANSFORM with a script";
-        }
-        if (found.equals("ASOF") || found.equals("MATCH_CONDITION") || previous.equals("MATCH_CONDITION")) {
-            return "ASOF JOIN";
-        }
-        if ((defines || first.equals("REPLACE") || first.equals("ALTER")) && TABLE_CLAUSES.contains(found)) {
-            return found + " in " + first;
-        }
-        if (first.equals("INSERT") && previous.equals("REPLACE") && (found.equals("ON") || found.equals("USING"))) {
-            return "INSERT with REPLACE " + found;
-        }
-        if (defines && (found.equals("CLONE") || next.equals("CLONE"))) {
-            return "CREATE TABLE with CLONE";
-        }
-        return switch (found + " " + next) {
-            case "BY NAME" -> "a set operation BY NAME";
-            case "WITH SCHEMA" -> "WITH SCHEMA";
-            default -> null;
-        };
+        String beginning = spell(tokens, 0, TOKENS_OF_A_BEGINNING, -1)
+                .replaceFirst("^EXPLAIN (?:EXTENDED |FORMATTED |COST |CODEGEN |ANALYZE )?", "");
+        String feature = firstIn(beginning, STATEMENTS, "^");
+        return feature != null
+                ? feature
+                : firstIn(spell(tokens, index - TOKENS_BEFORE, index + TOKENS_AFTER, index), CLAUSES, "");
     }
 
-    private static String word(List<Token> tokens, int index) {
-        return index >= 0 && index < tokens.size() ? tokens.get(index).getText().toUpperCase(Locale.ROOT) : "";
+    private static @Nullable String firstIn(String words, List<Phrase> phrases, String anchor) {
+        for (Phrase phrase : phrases) {
+            Matcher found = Pattern.compile(anchor + phrase.pattern()).matcher(words);
+            if (found.find()) {
+                String feature = phrase.feature();
+                for (int group = 1; group <= found.groupCount(); group++) {
+                    feature = feature.replace("$" + group, found.group(group));
+                }
+                return feature;
+            }
+        }
+        return null;
     }
 
-    private static Set<String> words(String text) {
-        return Set.of(text.split(" ", -1));
+    private static String spell(List<Token> tokens, int from, int to, int marked) {
+        StringJoiner words = new StringJoiner(" ", "", " ");
+        for (int i = Math.max(0, from); i < Math.min(to, tokens.size()); i++) {
+            Token token = tokens.get(i);
+            String word = switch (token.getType()) {
+                case Token.EOF -> "<EOF>";
+                case SinterParser.STRING -> "'";
+                case SinterParser.QUOTED_IDENTIFIER -> "`";
+                // No pattern needs more of a long word, and matching it would take long.
+                default -> token.getText().length() > 40 ? "`" : token.getText().toUpperCase(Locale.ROOT);
+            };
+            words.add(i == marked ? "#" + word : word);
+        }
+        return words.toString();
     }
 }

@@ -119,7 +119,6 @@ class SqlParserTest {
             SELECT TRANSFORM(a) USING 'cat' FROM t          # TRANSFORM
             SELECT * FROM a x ASOF JOIN b                   # ASOF
             EXPLAIN SHOW LOCKS x                          # SHOW
-            EXPLAIN FORMATTED SELECT 1                      # EXPLAIN FORMATTED
             """)
     void sparksOtherSyntaxIsRefusedByName(String sql, String feature) {
         SinterException error = failure(sql);

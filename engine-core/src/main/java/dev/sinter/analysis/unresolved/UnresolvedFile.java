@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Files that FROM names by their path, and whose columns are not known yet. */
 public final class UnresolvedFile extends UnresolvedPlan {
-    private static final Set<String> FORMATS = Set.of("csv", "json", "parquet", "text", "binaryfile", "orc", "avro");
+    private static final Set<String> FORMATS =
+            Set.of("csv", "json", "parquet", "text", "orc", "avro", "xml", "binaryfile", "delta", "iceberg", "hudi");
 
     private final @Nullable String format;
     private final String path;

@@ -54,7 +54,8 @@ public final class EpochFunctions {
             example = "unix_millis(TIMESTAMP '1970-01-01 00:00:01.5Z') => 1500")
     public static Expression unixUnits(Arguments call) {
         Implementation method = Implementation.of(EpochFunctions.class, "toUnits", unitOf(call));
-        return call.call(AtomicType.LONG, method, exactly(call, AtomicType.TIMESTAMP));
+        DataType type = call.type(0) == AtomicType.TIMESTAMP_NTZ ? AtomicType.TIMESTAMP_NTZ : AtomicType.TIMESTAMP;
+        return call.call(AtomicType.LONG, method, exactly(call, type));
     }
 
     @SqlFunction(

@@ -1,14 +1,15 @@
 package dev.sinter.function.calendar;
 
 import dev.sinter.SinterException;
+import dev.sinter.arithmetic.Operators;
 import dev.sinter.cast.Casts;
+import dev.sinter.context.Dialect;
 import dev.sinter.datetime.CalendarIntervals;
 import dev.sinter.datetime.Times;
+import dev.sinter.expression.Arithmetic;
 import dev.sinter.expression.Expression;
-import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
 import dev.sinter.function.Arguments;
-import dev.sinter.function.FunctionRegistry;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.function.collection.StructFunctions;
 import dev.sinter.interpreter.Interpreter;
@@ -17,7 +18,6 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.DayTimeIntervalType;
 import dev.sinter.types.Field;
 import dev.sinter.types.StructType;
-import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.util.List;
 
@@ -71,16 +71,12 @@ public final class TimeWindows {
                 && !call.type(0).equals(typeOf(AtomicType.TIMESTAMP_NTZ))) {
             throw call.mismatch("the struct must be a time window, with the timestamps start and end");
         }
+        // Printed as a subtraction, since Spark's own function takes only the columns that its own windows made.
         Expression end = StructFunctions.field(call.get(0), 1);
-        return call.call(end.type(), Implementation.of(TimeWindows.class, "justBefore"), List.of(end));
-    }
-
-    @Scalar(canFail = true)
-    public static long justBefore(long end) {
-        if (end == Long.MIN_VALUE) {
-            throw Times.overflow();
-        }
-        return end - 1;
+        Expression step = Literal.of(1, DayTimeIntervalType.DAY_TO_SECOND);
+        Dialect dialect = call.context().dialect();
+        return Operators.arithmetic(Arithmetic.Operator.SUBTRACT, end, step, dialect)
+                .writtenAs("-", List.of(end, step), dialect);
     }
 
     /** The type of a window over times of a type. */
@@ -92,10 +88,7 @@ public final class TimeWindows {
     public static Expression time(Arguments call) {
         DataType type = call.type(0);
         if (type instanceof StructType) {
-            return FunctionRegistry.builtIn()
-                    .resolve("window_time", List.of(call.get(0)), call.context())
-                    .writtenAs(
-                            "window_time", List.of(call.get(0)), call.context().dialect());
+            return windowTime(call);
         }
         if (type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ) {
             return call.get(0);

@@ -1,5 +1,6 @@
 package dev.sinter.function.calendar;
 
+import dev.sinter.SinterException;
 import dev.sinter.datetime.Zone;
 import dev.sinter.expression.CurrentTime;
 import dev.sinter.expression.Expression;
@@ -24,7 +25,7 @@ public final class ZoneFunctions {
             names = "current_date curdate",
             takes = "",
             returns = "date",
-            description = "The date in the session's time zone when the query starts.",
+            description = "The date in the session's time zone when the query starts. A precision must be 6.",
             example = "isnull(current_date()) => false")
     public static Expression currentDate(Arguments call) {
         return new CurrentTime("current_date()", AtomicType.DATE, call.zone());
@@ -32,22 +33,30 @@ public final class ZoneFunctions {
 
     @SqlFunction(
             names = "current_timestamp now",
-            takes = "",
+            takes = "int?",
             returns = "timestamp",
-            description = "The instant at which the query starts.",
+            description = "The instant at which the query starts. A precision must be 6.",
             example = "isnull(now()) => false")
     public static Expression currentTimestamp(Arguments call) {
+        requireMicroseconds(call);
         return new CurrentTime(call.name() + "()", AtomicType.TIMESTAMP, call.zone());
     }
 
     @SqlFunction(
             names = "localtimestamp",
-            takes = "",
+            takes = "int?",
             returns = "timestamp_ntz",
             description = "What the clock shows in the session's time zone when the query starts.",
             example = "isnull(localtimestamp()) => false")
     public static Expression localTimestamp(Arguments call) {
+        requireMicroseconds(call);
         return new CurrentTime("localtimestamp()", AtomicType.TIMESTAMP_NTZ, call.zone());
+    }
+
+    private static void requireMicroseconds(Arguments call) {
+        if (call.size() > 0 && !call.constant(0).equals(Literal.of(6))) {
+            throw SinterException.unsupported("timestamps of a precision other than 6");
+        }
     }
 
     @SqlFunction(

@@ -56,7 +56,7 @@ public interface TypeOps {
             case "string" -> AtomicType.STRING;
             case "binary" -> AtomicType.BINARY;
             case "date" -> AtomicType.DATE;
-            case "timestamp", "timestamp_ltz" -> AtomicType.TIMESTAMP;
+            case "timestamp", "timestamp_ltz", "timestamp with local time zone" -> AtomicType.TIMESTAMP;
             case "timestamp_ntz", "timestamp without time zone" -> AtomicType.TIMESTAMP_NTZ;
             case "time", "time without time zone" -> TimeType.DEFAULT;
             case "variant" -> AtomicType.VARIANT;

@@ -446,7 +446,7 @@ type
     | STRUCT ('<' (structField (',' structField)*)? '>' | '<>')   # structType
     | INTERVAL (TIME_UNIT (TO TIME_UNIT)?)?                       # intervalType
     | (IDENTIFIER | TIME) ('(' NUMBER (',' NUMBER)* ')')?
-      (WITHOUT TIME ZONE | COLLATE word)?                         # namedType
+      ((WITHOUT | WITH LOCAL) TIME ZONE | COLLATE word)?          # namedType
     ;
 
 structField: word ':'? type (NOT NULL)? (COMMENT STRING)?;
