@@ -255,7 +255,7 @@ public sealed class Dataset<T> permits DataFrame {
 
     /** Selects SQL expressions, each of which may have an alias. */
     public DataFrame selectExpr(String... expressions) {
-        return select(Stream.of(expressions).map(Functions::expr).toArray(Column[]::new));
+        return select(Stream.of(expressions).map(session::expression).toArray(Column[]::new));
     }
 
     /** Gives every column a new name. */
@@ -301,7 +301,7 @@ public sealed class Dataset<T> permits DataFrame {
 
     /** Keeps the rows for which a SQL condition is true. */
     public Dataset<T> filter(String condition) {
-        return filter(Functions.expr(condition));
+        return filter(session.expression(condition));
     }
 
     public Dataset<T> where(Column condition) {

@@ -291,6 +291,11 @@ public final class Session implements QueryMonitor, AutoCloseable {
         return new DataFrame(this, outcome.plan(), Lineage.source(outcome.provenance()));
     }
 
+    /** As {@link Functions#expr}, with this session's keys. */
+    Column expression(String sql) {
+        return Column.of(SqlParser.expression(sql, state.keys()));
+    }
+
     SessionState state() {
         return state;
     }

@@ -77,7 +77,8 @@ class SubstitutionTest {
     @Test
     void aDataFrameTakesVariablesAfterEvenItsDroppedColumns() {
         session.sql("DECLARE id, bound = 3");
-        DataFrame doubled = session.range(10).selectExpr("id * 2 AS twice").filter("id < bound");
+        DataFrame doubled =
+                session.range(10).selectExpr("id * 2${empty} AS twice").filter("id < bound${empty}");
         session.sql("SET VAR bound = 5");
         assertThat(doubled.count()).isEqualTo(3);
         assertThat(doubled.columns()).containsExactly("twice");

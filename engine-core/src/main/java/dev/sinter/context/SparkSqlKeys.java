@@ -76,7 +76,7 @@ final class SparkSqlKeys {
             legacy.histogramNumericPropagateInputType=true legacy.literal.pickMinimumPrecision=true
             legacy.replaceDatabricksSparkAvro.enabled=true
             legacy.viewSchemaBindingMode=true legacy.viewSchemaCompensation=true
-            parquet.binaryAsString=false parquet.fieldId.read.enabled=false parquet.inferTimestampNTZ.enabled=true
+            orc.mergeSchema=false parquet.binaryAsString=false parquet.fieldId.read.enabled=false parquet.inferTimestampNTZ.enabled=true
             parquet.int96AsTimestamp=true parquet.int96TimestampConversion=false parquet.mergeSchema=false
             parquet.outputTimestampType=TIMESTAMP_MICROS|INT96 parser.escapedStringLiterals=false
             parser.quotedRegexColumnNames=false preserveCharVarcharTypeInfo=false readSideCharPadding=true

@@ -61,6 +61,17 @@ class SettingsTest {
     }
 
     @Test
+    void variablesReachSparkAsValues() {
+        try (Session session = SparkSessions.create(LocalSpark.spark().newSession())) {
+            session.sql("SET n = 4");
+            session.sql("DECLARE top BIGINT");
+            session.sql("SET VAR top = (SELECT max(id) FROM range(${n}))");
+            assertThat(rows(session, "EXECUTE IMMEDIATE 'SELECT id, ? FROM range(9) WHERE id = top' USING '$\\{n}'"))
+                    .containsExactly("[3,${n}]");
+        }
+    }
+
+    @Test
     void tuningComesFromSparksSessionAndThenFromSinters() {
         SparkSession spark = LocalSpark.spark().newSession();
         spark.conf().set("spark.sql.shuffle.partitions", 3);

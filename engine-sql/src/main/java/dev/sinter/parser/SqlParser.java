@@ -3,6 +3,7 @@ package dev.sinter.parser;
 import dev.sinter.SinterException;
 import dev.sinter.command.Command;
 import dev.sinter.context.DeepStack;
+import dev.sinter.context.SessionKeys;
 import dev.sinter.expression.Expression;
 import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.tree.Origin;
@@ -27,8 +28,19 @@ public final class SqlParser {
 
     /** An expression, which may carry an alias. Its timestamp literals take the zone of the session that analyzes it. */
     public static Expression expression(String sql) {
+        return expression(new SqlText(sql));
+    }
+
+    /** As {@link #expression(String)}, with each {@code ${key}} replaced. */
+    public static Expression expression(String sql, SessionKeys keys) {
+        return sql.contains(Substitution.OPENING) && keys.substitutes()
+                ? expression(new SqlText(new Substitution(sql, false, keys), false))
+                : expression(sql);
+    }
+
+    private static Expression expression(SqlText written) {
         return parse(
-                sql,
+                written,
                 SinterParser::singleExpression,
                 (text, tree) -> new QueryBuilder(text, null).selectItem(tree.selectItem()));
     }
@@ -82,8 +94,11 @@ public final class SqlParser {
     }
 
     private static <C, R> R parse(String sql, Function<SinterParser, C> rule, BiFunction<SqlText, C, R> builder) {
+        return parse(new SqlText(sql), rule, builder);
+    }
+
+    private static <C, R> R parse(SqlText text, Function<SinterParser, C> rule, BiFunction<SqlText, C, R> builder) {
         try {
-            SqlText text = new SqlText(sql);
             ParseTrees.checkTokens(text);
             return DeepStack.callIf(text.isLong(), () -> builder.apply(text, ParseTrees.of(text, rule)));
         } catch (StackOverflowError e) {
