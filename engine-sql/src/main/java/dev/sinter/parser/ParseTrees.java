@@ -74,7 +74,9 @@ final class ParseTrees {
         try {
             return rule.apply(new BoundedParser(text, PredictionMode.SLL, new BailErrorStrategy()));
         } catch (ParseCancellationException e) {
-            return rule.apply(new BoundedParser(text, PredictionMode.LL, new SyntaxErrors(text)));
+            SinterParser parser = new BoundedParser(text, PredictionMode.LL, new SyntaxErrors(text));
+            parser.setInterpreter(new FurthestFailure(parser));
+            return rule.apply(parser);
         }
     }
 

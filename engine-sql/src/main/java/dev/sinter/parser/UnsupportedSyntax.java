@@ -66,7 +66,8 @@ final class UnsupportedSyntax {
             new Phrase(
                     "a table as a function's argument",
                     "(?:\\(|,|= ?>) TABLE (?:#\\( |#[A-Z_`]|[^ ]+ #(?:\\.|WITH|PARTITION|DISTRIBUTE) )"),
-            new Phrase("collations", "#COLLATE |(?:#DEFAULT |DEFAULT #)COLLATION "),
+            new Phrase("$1 with a script", "FROM .*#(MAP|REDUCE) [A-Z_`]"),
+            new Phrase("collations", "DEFAULT COLLATION #[A-Z]|#COLLATE |(?:#DEFAULT |DEFAULT #)COLLATION "),
             new Phrase("geometry", "GEO(?:METRY|GRAPHY) (?:\\( #|#\\( )"),
             new Phrase("several SELECTs after one FROM", "(?:^|\\( )FROM .*SELECT .*#SELECT "),
             new Phrase("a set operation BY NAME", "(?:UNION|EXCEPT|INTERSECT) (?:ALL |DISTINCT )?#BY NAME "),

@@ -89,6 +89,7 @@ class SqlParserTest {
             SELECT a BETWEEN 1 OR 2          # 20 # expected an operator or AND
             SELECT CASE WHEN a THEN b        # 26 # WHEN, ELSE or END
             SELECT a > > b                   # 10 # expected an expression
+            SELECT EXISTS (SELECT a, b c d)  # 30 # at 'd'
             SELECT 1; SELECT 2               # 11 # expected the end of the statement
             SELECT '😀' @                    # 12 # at '@'
             SELECT 'open                     # 8  # quote is never closed
