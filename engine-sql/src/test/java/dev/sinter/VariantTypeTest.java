@@ -85,6 +85,7 @@ class VariantTypeTest {
         assertThat(session.sql(sql, Map.of("n", 2, "v", variant("parse_json('{\"n\": 5}')")))
                         .first())
                 .hasToString("[7,2,1]");
+        assertThat(session.sql("SELECT trim(LEADING FROM :s), trim(BOTH :s FROM :s)", Map.of("s", " a")).first()).hasToString("[a,]");
     }
 
     @Test

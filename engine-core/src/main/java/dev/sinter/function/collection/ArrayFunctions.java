@@ -222,6 +222,9 @@ public final class ArrayFunctions {
         if (common == null) {
             throw call.mismatch("the value and the elements must have a type in common");
         }
+        if (common.holdsVariant()) {
+            throw call.mismatch("variants cannot be compared");
+        }
         List<Expression> arguments = List.of(call.cast(0, new ArrayType(common)), call.cast(1, common));
         return call.call(AtomicType.BOOLEAN, method("holds", common.layout()), arguments);
     }

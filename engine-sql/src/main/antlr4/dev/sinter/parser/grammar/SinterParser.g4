@@ -399,6 +399,7 @@ suffix: '.' (word call? | star) | '[' value ']' | '::' type | COLLATE word | ':'
 variantPath: (word | pathBracket) ('.' word | pathBracket)*;
 pathBracket: '[' (NUMBER | STRING) ']';
 
+// With ??, WHEN and FROM are keywords before they are columns, so that WHEN :x holds a parameter and no path.
 primary
     : identifier (call | STRING)?                                                         # named
     | NUMBER                                                                              # number
@@ -409,7 +410,7 @@ primary
     | '(' query ')'                                                                       # scalarSubquery
     | '(' rowField (',' rowField)* ')'                                                    # parenthesized
     | EXISTS '(' (query | argument (',' argument)*) ')'                                   # exists
-    | CASE subject=expression? whenClause+ (ELSE otherwise=expression)? END               # caseWhen
+    | CASE subject=expression?? whenClause+ (ELSE otherwise=expression)? END              # caseWhen
     | (CAST | TRY_CAST) '(' expression AS type ')'                                        # cast
     | EXTRACT '(' (word FROM | STRING ',') expression ')'                                 # extract
     | SUBSTRING '(' expression ((FROM | ',') expression ((FOR | ',') expression)?)? ')'   # substring
@@ -417,7 +418,7 @@ primary
       (FROM | ',') expression ((FOR | ',') expression)? ')'                               # overlay
     | POSITION '(' value (IN value | (',' value)*) ')'                                    # position
     | TRIM '(' side=(BOTH | LEADING | TRAILING)?
-      first=expression? ((FROM | ',') second=expression)? ')'                             # trim
+      first=expression?? ((FROM | ',') second=expression)? ')'                            # trim
     | ('?' | ':' word)                                                                    # parameter
     | (formKeyword | ALL | TABLE | VALUES)                                                # keywordColumn
     ;
