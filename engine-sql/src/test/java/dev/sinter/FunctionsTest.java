@@ -39,6 +39,7 @@ class FunctionsTest {
             "array(array(1))",
             "struct(1)",
             "interval 1 day",
+            "parse_json('1')",
             "'a INT'",
             "'9'",
             "'year'",

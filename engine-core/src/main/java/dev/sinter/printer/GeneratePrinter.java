@@ -48,8 +48,14 @@ final class GeneratePrinter {
                 new OperatorInputs(printer.print(generate.child()).sortedInside());
         Expression collection = inputs.local(generate.collection());
         QueryBlock block = inputs.block().open(Stage.LATERAL_VIEW, List.of(collection));
-        // Spark has variant_explode only as a table function.
-        if (!generate.condition().equals(Literal.TRUE) || isCallOf("variant_explode", collection)) {
+        if (generate.condition().equals(Literal.TRUE) && isCallOf("variant_explode", collection)) {
+            // Spark has this one only as a table function, which may read a variant only in an inner join without ON.
+            block = block.isJoinable() ? block : block.nested();
+            String name = generate.outer() ? "variant_explode_outer" : "variant_explode";
+            block.join("CROSS JOIN LATERAL", QueryBlock.renaming(printer, name + "(" + block.sql(collection.child(0)) + ")", columns));
+            return block;
+        }
+        if (!generate.condition().equals(Literal.TRUE)) {
             block = block.isJoinable() ? block : block.nested();
             String words = generate.outer() ? "LEFT JOIN LATERAL" : "JOIN LATERAL";
             block.join(words, QueryBlock.renaming(printer, call(generate, collection, block), columns));

@@ -79,7 +79,7 @@ class DatabaseMetaDataTest {
                 .isSorted()
                 .contains(Types.ARRAY);
         assertThat(lines(database.getFunctions(null, null, "%plode"), "FUNCTION_NAME", "FUNCTION_TYPE"))
-                .containsExactly("explode|2", "posexplode|2");
+                .containsExactly("explode|2", "posexplode|2", "variant_explode|2");
         assertThat(lines(database.getSchemas())).containsExactly("default|spark_catalog");
     }
 
