@@ -71,6 +71,13 @@ class VariantTypeTest {
     }
 
     @Test
+    void columnsAreNamedAsInSpark() {
+        DataFrame frame = session.sql(
+                "SELECT v:a[0]::int, v:['b.c'], v:[0], variant_get(v, '$.a', 'int') FROM (SELECT parse_json('1') AS v)");
+        assertThat(frame.columns()).containsExactly("a", "b.c", "variant_get(v, $[0])", "variant_get(v, $.a)");
+    }
+
+    @Test
     void timestampsShowInAnyZone() {
         VariantVal instant = variant("TIMESTAMP '2024-01-01 00:00:00Z'::variant");
         assertThat(instant).hasToString("\"2024-01-01 00:00:00+00:00\"");
@@ -85,7 +92,9 @@ class VariantTypeTest {
         assertThat(session.sql(sql, Map.of("n", 2, "v", variant("parse_json('{\"n\": 5}')")))
                         .first())
                 .hasToString("[7,2,1]");
-        assertThat(session.sql("SELECT trim(LEADING FROM :s), trim(BOTH :s FROM :s)", Map.of("s", " a")).first()).hasToString("[a,]");
+        assertThat(session.sql("SELECT trim(LEADING FROM :s), trim(BOTH :s FROM :s)", Map.of("s", " a"))
+                        .first())
+                .hasToString("[a,]");
     }
 
     @Test

@@ -61,6 +61,11 @@ final class ColumnNames {
                 && call.arguments().size() > 1) {
             return new UnresolvedFunction(call.name(), List.of(call.child(0)));
         }
+        if (node instanceof UnresolvedFunction call
+                && call.name().endsWith("variant_get")
+                && call.arguments().size() == 3) {
+            return new UnresolvedFunction(call.name(), call.arguments().subList(0, 2));
+        }
         if (node instanceof UnresolvedWindow window) {
             WindowDefinition spec = WindowResolver.definition(window.window(), scope.windows());
             return new UnresolvedWindow(

@@ -52,7 +52,9 @@ final class GeneratePrinter {
             // Spark has this one only as a table function, which may read a variant only in an inner join without ON.
             block = block.isJoinable() ? block : block.nested();
             String name = generate.outer() ? "variant_explode_outer" : "variant_explode";
-            block.join("CROSS JOIN LATERAL", QueryBlock.renaming(printer, name + "(" + block.sql(collection.child(0)) + ")", columns));
+            block.join(
+                    "CROSS JOIN LATERAL",
+                    QueryBlock.renaming(printer, name + "(" + block.sql(collection.child(0)) + ")", columns));
             return block;
         }
         if (!generate.condition().equals(Literal.TRUE)) {

@@ -12,6 +12,9 @@ import dev.sinter.vector.Value;
 public final class VariantCheck {
     private static final long MICROS_PER_DAY = 86_400_000_000L;
 
+    /** A key is stored once, but compared wherever it occurs. */
+    private static final long MAX_KEY_BYTES = 1 << 30;
+
     /** Stands for a damaged variant, which is an error only for whoever looks into it. */
     private static final byte[] DAMAGED = {0};
 
@@ -21,6 +24,7 @@ public final class VariantCheck {
     private final Value sorted;
     private final Value digits = new Value();
     private boolean inOrder;
+    private long keyBytes;
 
     /** Its memory counts against the query of {@code caller}. */
     public VariantCheck(Value caller) {
@@ -41,6 +45,7 @@ public final class VariantCheck {
         System.arraycopy(metadata.bytes, metadata.offset, bytes, 0, length);
         System.arraycopy(value.bytes, value.offset, bytes, length, value.length);
         inOrder = true;
+        keyBytes = 0;
         int size = check(variant.load(bytes, 0, end), end, 0);
         if (size < 0) {
             return damaged(joined);
@@ -155,6 +160,10 @@ public final class VariantCheck {
         int id = variant.keyId(object, index);
         if (id < 0 || id >= variant.keyCount) {
             return false;
+        }
+        keyBytes += variant.keyStart(id + 1) - variant.keyStart(id);
+        if (keyBytes > MAX_KEY_BYTES) {
+            throw new SinterException("54000", "A variant's keys may take 1 GiB in all, counted each time they occur");
         }
         if (index > 0) {
             int before = variant.keyId(object, index - 1);
