@@ -8,7 +8,7 @@ import java.util.List;
 
 /** {@code sum} or {@code avg} when ANSI mode is off: a bigint wraps around, and a decimal that overflows is NULL. */
 public record LegacyTotal(AggregateFunction strict) implements AggregateFunction {
-    /** The same call without errors, or the call itself if it takes billions of rows to overflow. */
+    /** The same call without errors, or the call itself if it cannot overflow, or only after ten billion rows. */
     public static AggregateCall of(AggregateCall call) {
         return differs(call)
                 ? new AggregateCall(new LegacyTotal(call.function()), call.arguments(), call.type())
@@ -23,7 +23,7 @@ public record LegacyTotal(AggregateFunction strict) implements AggregateFunction
         }
         return call.type() instanceof DecimalType result
                 ? result.precision() == DecimalType.MAX_PRECISION
-                : sums && call.child(0).type() == AtomicType.LONG;
+                : sums && call.type() == AtomicType.LONG;
     }
 
     @Override
