@@ -42,7 +42,7 @@ public final class RandomData {
 
     private static List<DataType> primitives() {
         List<DataType> types = new ArrayList<>(List.of(AtomicType.values()));
-        types.removeAll(List.of(AtomicType.NULL, AtomicType.INTERVAL));
+        types.removeAll(List.of(AtomicType.NULL, AtomicType.INTERVAL, AtomicType.VARIANT));
         types.add(YearMonthIntervalType.YEAR_TO_MONTH);
         types.add(DayTimeIntervalType.DAY_TO_SECOND);
         types.add(new DayTimeIntervalType(DayTimeIntervalType.Unit.HOUR, DayTimeIntervalType.Unit.MINUTE));
