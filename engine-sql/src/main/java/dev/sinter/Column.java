@@ -290,11 +290,11 @@ public sealed class Column permits TypedColumn {
 
     /** {@code length} characters from {@code start}, which is counted from 1. */
     public Column substr(int start, int length) {
-        return of(new UnresolvedFunction("substring", List.of(operand(), Literal.of(start), Literal.of(length))));
+        return of(new UnresolvedFunction("substr", List.of(operand(), Literal.of(start), Literal.of(length))));
     }
 
     public Column substr(Column start, Column length) {
-        return Calls.call("substring", this, start, length);
+        return Calls.call("substr", this, start, length);
     }
 
     /** A struct's field, or that field of each struct in an array. */

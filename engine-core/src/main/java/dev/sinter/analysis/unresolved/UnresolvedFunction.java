@@ -42,8 +42,13 @@ public final class UnresolvedFunction extends UnresolvedExpression {
 
     private UnresolvedFunction(
             UnresolvedFunction call, List<Expression> children, boolean byName, @Nullable CustomFunction custom) {
+        this(call, call.name, children, byName, custom);
+    }
+
+    private UnresolvedFunction(
+            UnresolvedFunction call, String name, List<Expression> children, boolean byName, @Nullable CustomFunction custom) {
         super(children);
-        this.name = call.name;
+        this.name = name;
         this.distinct = call.distinct;
         this.filtered = call.filtered;
         this.ignoreNulls = call.ignoreNulls;
@@ -59,6 +64,11 @@ public final class UnresolvedFunction extends UnresolvedExpression {
     /** This call as one of a function that need not be registered. */
     public UnresolvedFunction boundTo(CustomFunction function) {
         return new UnresolvedFunction(this, children(), true, function);
+    }
+
+    /** This call under a name that keeps its case, only to be printed. */
+    public UnresolvedFunction spelled(String spelling) {
+        return new UnresolvedFunction(this, spelling, children(), byName, custom);
     }
 
     /** The functions among which this call's name is looked up. */
