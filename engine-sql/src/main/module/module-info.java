@@ -9,6 +9,7 @@ module dev.sinter {
     exports dev.sinter.jdbc;
     exports dev.sinter.metrics;
     exports dev.sinter.source;
+    exports dev.sinter.sql;
     exports dev.sinter.types;
     exports dev.sinter.variant;
 

@@ -23,6 +23,7 @@ import dev.sinter.expression.SortOrder;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.types.DataType;
+import dev.sinter.types.Metadata;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -45,6 +46,7 @@ public sealed class Column permits TypedColumn {
     private final @Nullable String alias;
     private final @Nullable SortOrder order;
     private final boolean takesBranches;
+    private final @Nullable Metadata metadata;
 
     /** The same as {@link Functions#col}. */
     public Column(String name) {
@@ -52,10 +54,20 @@ public sealed class Column permits TypedColumn {
     }
 
     Column(Column other) {
-        this(other.expression, other.alias, other.order, other.takesBranches);
+        this(other.expression, other.alias, other.order, other.takesBranches, other.metadata);
     }
 
     private Column(Expression expression, @Nullable String alias, @Nullable SortOrder order, boolean takesBranches) {
+        this(expression, alias, order, takesBranches, null);
+    }
+
+    private Column(
+            Expression expression,
+            @Nullable String alias,
+            @Nullable SortOrder order,
+            boolean takesBranches,
+            @Nullable Metadata metadata) {
+        this.metadata = metadata;
         this.expression = expression;
         this.alias = alias;
         this.order = order;
@@ -103,6 +115,17 @@ public sealed class Column permits TypedColumn {
     /** The same as {@link #as(String)}. */
     public Column name(String name) {
         return as(name);
+    }
+
+    /** Names the column, and gives its field in {@code schema()} some metadata. */
+    public Column as(String name, Metadata notes) {
+        return new Column(
+                operand(), Objects.requireNonNull(name, "name"), null, false, Objects.requireNonNull(notes, "notes"));
+    }
+
+    /** The result of a select list that holds this column, with its metadata. */
+    DataFrame annotate(DataFrame selected) {
+        return metadata == null || alias == null ? selected : ColumnMetadata.with(selected, alias, metadata);
     }
 
     /** This column as one whose values are read as objects, for a typed {@code select} or {@code agg}. */
@@ -370,6 +393,64 @@ public sealed class Column permits TypedColumn {
 
     public Column desc_nulls_last() {
         return desc();
+    }
+
+    // Scala's operators, under the names by which Java can call them.
+
+    public Column $eq$eq$eq(@Nullable Object other) {
+        return equalTo(other);
+    }
+
+    public Column $eq$bang$eq(@Nullable Object other) {
+        return notEqual(other);
+    }
+
+    public Column $less$eq$greater(@Nullable Object other) {
+        return eqNullSafe(other);
+    }
+
+    public Column $less(@Nullable Object other) {
+        return lt(other);
+    }
+
+    public Column $less$eq(@Nullable Object other) {
+        return leq(other);
+    }
+
+    public Column $greater(@Nullable Object other) {
+        return gt(other);
+    }
+
+    public Column $greater$eq(@Nullable Object other) {
+        return geq(other);
+    }
+
+    public Column $plus(@Nullable Object other) {
+        return plus(other);
+    }
+
+    public Column $minus(@Nullable Object other) {
+        return minus(other);
+    }
+
+    public Column $times(@Nullable Object other) {
+        return multiply(other);
+    }
+
+    public Column $div(@Nullable Object other) {
+        return divide(other);
+    }
+
+    public Column $percent(@Nullable Object other) {
+        return mod(other);
+    }
+
+    public Column $amp$amp(Column other) {
+        return and(other);
+    }
+
+    public Column $bar$bar(Column other) {
+        return or(other);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.sinter;
 
+import dev.sinter.catalog.TableDefinition;
+import dev.sinter.catalog.TableLayout;
 import dev.sinter.command.Command;
 import dev.sinter.command.DataSource;
 import dev.sinter.command.Insert;
@@ -34,6 +36,10 @@ public final class DataFrameWriter<T> {
     private @Nullable String format;
     private IfExists ifExists = IfExists.FAIL;
     private List<String> partitionColumns = List.of();
+    private int bucketCount;
+    private List<String> bucketColumns = List.of();
+    private List<String> sortColumns = List.of();
+    private List<String> clustering = List.of();
 
     DataFrameWriter(Dataset<T> rows) {
         this.session = rows.session;
@@ -97,16 +103,26 @@ public final class DataFrameWriter<T> {
         return this;
     }
 
-    /** Not supported. */
-    @SuppressWarnings("DoNotCallSuggester")
+    /** Declares buckets, which {@link #saveAsTable} keeps in the table's definition. They do not bear on its files. */
     public DataFrameWriter<T> bucketBy(int buckets, String column, String... more) {
-        throw SinterException.unsupported("bucketBy");
+        if (buckets <= 0) {
+            throw new SinterException("22023", "The number of buckets must be positive, not " + buckets);
+        }
+        bucketCount = buckets;
+        bucketColumns = LogicalPlan.concat(List.of(column), List.of(more));
+        return this;
     }
 
-    /** Not supported: it orders the rows of buckets. Use {@code orderBy} before {@code write()}. */
-    @SuppressWarnings("DoNotCallSuggester")
+    /** Declares the order within buckets. To sort the rows, use {@code orderBy} before {@code write()}. */
     public DataFrameWriter<T> sortBy(String column, String... more) {
-        throw SinterException.unsupported("sortBy, which needs bucketBy; use orderBy before write()");
+        sortColumns = LogicalPlan.concat(List.of(column), List.of(more));
+        return this;
+    }
+
+    /** As {@link #bucketBy}, for CLUSTER BY. */
+    public DataFrameWriter<T> clusterBy(String column, String... more) {
+        clustering = LogicalPlan.concat(List.of(column), List.of(more));
+        return this;
     }
 
     public void csv(String path) {
@@ -185,7 +201,15 @@ public final class DataFrameWriter<T> {
 
     /** Saves a table: in memory, unless the option {@code path} is set. Appending matches the columns by name. */
     public void saveAsTable(String name) {
-        run(new SaveTable(tableName(name), source(), plan, ifExists));
+        if (bucketCount == 0 && !sortColumns.isEmpty()) {
+            throw new SinterException("42601", "sortBy needs bucketBy; to sort the rows, use orderBy before write()");
+        }
+        TableDefinition plain = source().toDefinition();
+        TableLayout.Buckets buckets =
+                bucketCount == 0 ? null : new TableLayout.Buckets(bucketCount, bucketColumns, sortColumns);
+        TableLayout layout = new TableLayout(plain.layout().partitioning(), buckets, clustering, null);
+        session.state()
+                .run(new SaveTable(tableName(name), source(), plan, ifExists, plain.with(layout)), new Cancellation());
     }
 
     /** Adds to a table that exists, or in the mode overwrite replaces its rows. Columns are matched by position. */
@@ -214,6 +238,9 @@ public final class DataFrameWriter<T> {
     }
 
     private void run(Command command) {
+        if (bucketCount > 0 || !sortColumns.isEmpty() || !clustering.isEmpty()) {
+            throw SinterException.unsupported("bucketBy, sortBy and clusterBy other than with saveAsTable");
+        }
         session.state().run(command, new Cancellation());
     }
 }

@@ -32,6 +32,7 @@ import dev.sinter.result.ShownRows;
 import dev.sinter.session.SessionSpelling;
 import dev.sinter.storage.MemoryTable;
 import dev.sinter.table.Table;
+import dev.sinter.types.Metadata;
 import dev.sinter.types.StructType;
 import java.lang.reflect.Array;
 import java.nio.file.Path;
@@ -91,7 +92,8 @@ public sealed class Dataset<T> permits DataFrame {
     }
 
     public StructType schema() {
-        return StructType.of(DeclaredSchema.of(plan));
+        StructType declared = StructType.of(DeclaredSchema.of(plan));
+        return lineage.metadata().isEmpty() ? declared : ColumnMetadata.addTo(declared, this);
     }
 
     /** Prints the columns as a tree. */
@@ -188,7 +190,11 @@ public sealed class Dataset<T> permits DataFrame {
     // ---- Columns ----
 
     public DataFrame select(Column... columns) {
-        return Joins.select(toDF(), List.of(columns));
+        DataFrame selected = Joins.select(toDF(), List.of(columns));
+        for (Column column : columns) {
+            selected = column.annotate(selected);
+        }
+        return selected;
     }
 
     public DataFrame select(String first, String... rest) {
@@ -240,7 +246,7 @@ public sealed class Dataset<T> permits DataFrame {
      * unless it is declared NOT NULL.
      */
     public DataFrame to(StructType schema) {
-        return Reshaping.to(toDF(), schema);
+        return ColumnMetadata.of(Reshaping.to(toDF(), schema), schema);
     }
 
     /** Adds the column {@code index}, which numbers the rows in their order from 0. */
@@ -271,6 +277,11 @@ public sealed class Dataset<T> permits DataFrame {
     /** As {@link #withColumn} for several at once, in the order of the map. */
     public DataFrame withColumns(Map<String, Column> values) {
         return ColumnChanges.withColumns(toDF(), values);
+    }
+
+    /** Gives a column's field in {@link #schema} other metadata. Views and writes do not keep it. */
+    public DataFrame withMetadata(String name, Metadata metadata) {
+        return ColumnMetadata.with(toDF(), name, Objects.requireNonNull(metadata, "metadata"));
     }
 
     /** Renames a column, if there is one of that name. */
@@ -982,6 +993,11 @@ public sealed class Dataset<T> permits DataFrame {
     /** A writer that saves the rows as files or as a table. */
     public DataFrameWriter<T> write() {
         return new DataFrameWriter<>(this);
+    }
+
+    /** A writer for a table, by its name as SQL spells it. */
+    public DataFrameWriterV2<T> writeTo(String table) {
+        return new DataFrameWriterV2<>(this, table);
     }
 
     // ---- Plans and profiles ----

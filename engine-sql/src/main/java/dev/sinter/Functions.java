@@ -36,10 +36,11 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 @SuppressWarnings("overloads") // A cast or the lambda's parameter types choose the form of udf.
-public final class Functions {
+public class Functions {
     private static final String DEFAULT_FORMAT = "yyyy-MM-dd HH:mm:ss";
 
-    private Functions() {}
+    /** For {@code dev.sinter.sql.functions}, which gives these methods under Spark's name for the class. */
+    protected Functions() {}
 
     // ---- Columns, constants, conditions and the session ----
 
@@ -3192,5 +3193,27 @@ public final class Functions {
 
     public static Column toRadians(String columnName) {
         return radians(columnName);
+    }
+
+    // ---- Transforms, which only DataFrameWriterV2.partitionedBy takes ----
+
+    public static Column years(Column time) {
+        return Calls.call("years", time);
+    }
+
+    public static Column months(Column time) {
+        return Calls.call("months", time);
+    }
+
+    public static Column days(Column time) {
+        return Calls.call("days", time);
+    }
+
+    public static Column hours(Column time) {
+        return Calls.call("hours", time);
+    }
+
+    public static Column bucket(int buckets, Column value) {
+        return Calls.call("bucket", buckets, value);
     }
 }

@@ -7,6 +7,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.tree.TreeNode;
+import dev.sinter.types.Metadata;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -31,6 +32,9 @@ final class Lineage {
     /** The aggregate by which this step drops duplicates, if it does. */
     private @Nullable LogicalPlan deduplication;
 
+    /** What this step and those before it gave to columns. */
+    private Map<Attribute, Metadata> metadata = Map.of();
+
     /** An input, and the attributes that stand for its own from here on. */
     private record Input(Lineage lineage, Map<Attribute, Attribute> renamed) {}
 
@@ -47,6 +51,13 @@ final class Lineage {
         int deepest = 0;
         for (Input input : inputs) {
             deepest = Math.max(deepest, input.lineage().depth + 1);
+            if (!input.lineage().metadata.isEmpty()) {
+                Map<Attribute, Metadata> all = new HashMap<>(metadata);
+                input.lineage()
+                        .metadata
+                        .forEach((column, notes) -> all.put(input.renamed().getOrDefault(column, column), notes));
+                metadata = all;
+            }
         }
         this.depth = deepest;
     }
@@ -144,6 +155,18 @@ final class Lineage {
         Lineage step = derived(before, after);
         step.deduplication = aggregate;
         return step;
+    }
+
+    /** As {@link #derived()}, by a step that gives some columns metadata. */
+    Lineage annotated(Map<Attribute, Metadata> given) {
+        Lineage step = derived();
+        step.metadata = new HashMap<>(metadata);
+        step.metadata.putAll(given);
+        return step;
+    }
+
+    Map<Attribute, Metadata> metadata() {
+        return metadata;
     }
 
     boolean deduplicatesBy(LogicalPlan node) {

@@ -6,11 +6,21 @@ import dev.sinter.result.RowCursor;
 import dev.sinter.types.StructType;
 import java.util.function.Supplier;
 
-/** Gives the rows of any query as {@link Row}s. */
-final class RowEncoder extends Encoder<Row> {
+/** Gives the rows of any query as {@link Row}s. Programs for Spark 3 write {@code RowEncoder.apply(schema)}. */
+public final class RowEncoder extends Encoder<Row> {
     static final RowEncoder INSTANCE = new RowEncoder();
 
     private RowEncoder() {}
+
+    /** The same as {@link Encoders#row}. */
+    public static Encoder<Row> apply(StructType schema) {
+        return Encoders.row(schema);
+    }
+
+    /** The same as {@link Encoders#row}. */
+    public static Encoder<Row> encoderFor(StructType schema) {
+        return Encoders.row(schema);
+    }
 
     @Override
     Class<Row> type() {

@@ -21,4 +21,16 @@ public enum StorageLevel {
     public static StorageLevel MEMORY_AND_DISK() {
         return MEMORY_AND_DISK;
     }
+
+    public static StorageLevel MEMORY_ONLY_SER() {
+        return MEMORY_ONLY;
+    }
+
+    public static StorageLevel MEMORY_AND_DISK_SER() {
+        return MEMORY_AND_DISK;
+    }
+
+    public static StorageLevel DISK_ONLY() {
+        return MEMORY_AND_DISK;
+    }
 }

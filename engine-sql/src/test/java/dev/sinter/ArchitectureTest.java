@@ -45,7 +45,8 @@ class ArchitectureTest {
             "command",
             "parser",
             "session",
-            "extension jdbc load profile result");
+            "extension jdbc load profile result",
+            "sql");
 
     @Test
     void everyPackageIsInALayer() {
@@ -134,7 +135,7 @@ class ArchitectureTest {
     void theEngineKnowsNothingOfTheApiButItsException() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("dev.sinter", "dev.sinter.jdbc..")
+                .resideOutsideOfPackages("dev.sinter", "dev.sinter.jdbc..", "dev.sinter.sql")
                 .should()
                 .dependOnClassesThat(JavaClass.Predicates.resideInAPackage("dev.sinter")
                         .and(JavaClass.Predicates.equivalentTo(SinterException.class)
@@ -156,6 +157,9 @@ class ArchitectureTest {
                 .forEach((library, owner) -> noClasses()
                         .that()
                         .resideOutsideOfPackages(packages(owner))
+                        .and()
+                        // Spark's JSON of types and rows is the library's own layout, and types lie below serde.
+                        .haveNameNotMatching(".*[.](TypeJson|RowJson)([$].*)?")
                         .should()
                         .dependOnClassesThat()
                         .resideInAPackage(library)

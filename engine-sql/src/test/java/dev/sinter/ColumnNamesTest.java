@@ -28,7 +28,8 @@ class ColumnNamesTest {
             lag(x) OVER (ORDER BY s) | lag(x, 1, NULL) OVER (ORDER BY s ASC NULLS FIRST ROWS BETWEEN -1 FOLLOWING AND -1 FOLLOWING)
             """)
     void anItemWithoutAnAlias(String item, String name) {
-        try (Session session = Session.builder().config("time_zone", "Asia/Tokyo").build()) {
+        try (Session session =
+                Session.builder().config("time_zone", "Asia/Tokyo").build()) {
             DataFrame rows = session.sql("SELECT " + item + " FROM VALUES (1, 'a') t(x, s)");
             assertThat(rows.columns()).containsExactly(name);
             assertThat(session.sql(rows.toSql()).columns()).containsExactly(name);

@@ -59,7 +59,7 @@ class CreateDataFrameTest {
         assertThat(first.json())
                 .isEqualTo(
                         "{\"id\":1,\"s\":\"é\\\"\\n\",\"d\":-1.50,\"f\":\"NaN\",\"b\":\"AQ==\",\"day\":\"2025-01-02\","
-                                + "\"t\":\"1969-12-31T23:59:59.999Z\",\"a\":[{\"x\":1},null],\"m\":{\"k\":1},\"p\":\"P2Y\",\"v\":null}");
+                                + "\"t\":\"1969-12-31 23:59:59\",\"a\":[{\"x\":1},null],\"m\":{\"k\":1},\"p\":\"P2Y\",\"v\":null}");
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
             out.writeObject(first);

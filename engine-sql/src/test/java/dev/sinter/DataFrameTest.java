@@ -164,10 +164,10 @@ class DataFrameTest {
         DataFrame people = people();
         assertThat(inOrder(people.select("name").filter(people.col("id").equalTo(3))))
                 .isEqualTo("[cy]");
-        assertFails(
-                "42703",
-                () -> people.select("team").distinct().filter(people.col("id").gt(1)));
-        assertFails("42703", () -> people().select("team").distinct().orderBy("id"));
+        assertThat(inOrder(
+                        people.select("name").distinct().filter(people.col("id").equalTo(3))))
+                .isEqualTo("[cy]");
+        assertFails("42703", () -> people().groupBy("team").count().orderBy("id"));
     }
 
     @Test

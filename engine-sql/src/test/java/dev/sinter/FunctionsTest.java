@@ -50,8 +50,8 @@ class FunctionsTest {
     private static final List<String> TEXTS = List.of("yyyy", "a INT", "day", "utf-8", "{}");
 
     /** What is not a call that a select list can hold, and is tested by example. */
-    private static final Pattern NOT_CALLS =
-            Pattern.compile("(asc|desc|grouping|call|col$|column|expr|broadcast|udf|udaf).*");
+    private static final Pattern NOT_CALLS = Pattern.compile(
+            "(asc|desc|grouping|call|col$|column|expr|broadcast|udf|udaf|(years|months|days|hours|bucket)$).*");
 
     private static final Set<String> WINDOW_ONLY = Set.of(
             "row_number", "rank", "dense_rank", "percent_rank", "cume_dist", "ntile", "nth_value", "lag", "lead");

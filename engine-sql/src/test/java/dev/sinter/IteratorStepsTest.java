@@ -218,7 +218,7 @@ class IteratorStepsTest {
                         .collect());
         fails(
                 "0A000",
-                "mapPartitions",
+                "printing a lambda",
                 () -> faulty.mapPartitions(swallowing, String.class).toSql());
     }
 

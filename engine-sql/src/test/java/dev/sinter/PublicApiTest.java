@@ -39,12 +39,13 @@ class PublicApiTest {
             Aggregator CoGroupFunction FlatMapGroupsFunction ForeachPartitionFunction GenericRow GenericRowWithSchema
             KeyValueGroupedDataset MapGroupsFunction MapPartitionsFunction Observation Option SparkConf SparkContext
             Tuple3 Tuple4 Tuple5 TypedColumn UDF7 UDF8 UDF9 UDF10 UDF11 UDF12 UDF13 UDF14 UDF15 UDF16 UDF17 UDF18 UDF19
-            UDF20 UDF21 UDF22
+            UDF20 UDF21 UDF22 DataFrameWriterV2 RowEncoder
             UserTableFunction Window WindowSpec""",
             "dev.sinter.jdbc", "SessionDataSource SinterDataSource SinterDriver",
             "dev.sinter.metrics", """
             CodegenMetrics OperatorMetrics OptimizerStep QueryListener QueryMetrics QueryMonitor QueryProgress
             StageMetrics""",
+            "dev.sinter.sql", "functions",
             "dev.sinter.source", "SourceFilter",
             "dev.sinter.types",
                     "DataTypes Field Layout Metadata MetadataBuilder Schema SchemaParser StructField TextLimit TypeKind",

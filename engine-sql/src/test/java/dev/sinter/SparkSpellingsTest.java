@@ -3,12 +3,15 @@ package dev.sinter;
 import static dev.sinter.Failures.fails;
 import static dev.sinter.Functions.col;
 import static dev.sinter.Functions.desc;
+import static dev.sinter.Functions.lit;
 import static dev.sinter.Functions.max;
 import static dev.sinter.Functions.struct;
 import static dev.sinter.Functions.sum;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.types.DataTypes;
+import dev.sinter.types.Metadata;
+import dev.sinter.types.MetadataBuilder;
 import dev.sinter.types.StructType;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -213,5 +216,54 @@ class SparkSpellingsTest {
             assertThat(made.sparkContext().appName() + made.sparkContext().defaultParallelism())
                     .isEqualTo("a3");
         }
+    }
+
+    @Test
+    void metadataFollowsAColumn() {
+        Metadata unit = new MetadataBuilder().putString("unit", "kg").build();
+        DataFrame noted = sales().withMetadata("sold", unit).filter("day = 1").withColumnRenamed("sold", "weight");
+        assertThat(noted.select("weight").distinct().schema().apply(0).metadata())
+                .isEqualTo(unit);
+        assertThat(noted.selectExpr("weight + 1").schema().apply(0).metadata().isEmpty())
+                .isTrue();
+        StructType given = sales().select(
+                        dev.sinter.sql.functions.col("day").$plus(1).as("d", unit))
+                .schema();
+        assertThat(session.emptyDataFrame(given).schema().json()).contains("\"metadata\":{\"unit\":\"kg\"}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void writeToMakesAndChangesTables(boolean files) {
+        DataFrame all = sales();
+        fails("42P01", "`t`", all.writeTo("t")::replace);
+        DataFrameWriterV2<Row> writer =
+                all.writeTo("t").partitionedBy(col("city")).tableProperty("k", "v");
+        (files
+                        ? writer.using("parquet")
+                                .tableProperty("location", folder.resolve("t").toString())
+                        : writer)
+                .create();
+        fails("42P07", "`t`", all.writeTo("t")::create);
+        session.sql("SELECT 9 sold, 'Lima' city, 3 day").writeTo("t").overwritePartitions();
+        all.filter("day = 2").writeTo("t").append();
+        assertThat(session.table("t").agg(sum("sold")).first().getLong(0)).isEqualTo(28);
+        if (!files) {
+            all.filter("sold = 5").writeTo("t").overwrite(all.col("city").equalTo("Oslo"));
+            assertThat(session.table("t").agg(sum("sold")).first().getLong(0)).isEqualTo(14);
+        }
+        all.writeTo("t").overwrite(lit(true));
+        assertThat(session.table("t").count()).isEqualTo(3);
+        assertThat(session.sql("SHOW CREATE TABLE t").first().getString(0)).contains("'k' = 'v'");
+    }
+
+    @Test
+    void bucketsAndClusteringAreKept() {
+        sales().write().bucketBy(4, "city").sortBy("day").saveAsTable("b");
+        assertThat(session.sql("SHOW CREATE TABLE b").first().getString(0))
+                .contains("SORTED BY (day)", "INTO 4 BUCKETS");
+        sales().writeTo("b").partitionedBy(Functions.bucket(2, col("day"))).replace();
+        assertThat(session.sql("SHOW CREATE TABLE b").first().getString(0)).contains("bucket(2, day)");
+        fails("42703", "nope", () -> sales().write().clusterBy("nope").saveAsTable("c"));
     }
 }

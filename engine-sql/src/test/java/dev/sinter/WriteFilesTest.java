@@ -124,7 +124,7 @@ class WriteFilesTest {
         Files.createSymbolicLink(out.resolve("p=3"), Files.createDirectory(root.resolve("other")));
         assertFails("42K04", "p=3", () -> one.write().mode("overwrite").csv(out));
         assertFails("42616", "heder", () -> one.write().option("heder", true).csv(root.resolve("new")));
-        assertFails("0A000", "bucketBy", () -> one.write().bucketBy(2, "id"));
+        assertFails("0A000", "bucketBy", () -> one.write().bucketBy(2, "id").parquet("unused"));
     }
 
     @Test

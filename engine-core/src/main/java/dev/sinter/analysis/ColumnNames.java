@@ -1,35 +1,35 @@
 package dev.sinter.analysis;
 
-import dev.sinter.text.Names;
-import dev.sinter.vector.Value;
-import dev.sinter.analysis.unresolved.UnresolvedLambda;
-import dev.sinter.types.ops.TypeOps;
 import dev.sinter.analysis.unresolved.Star;
-import dev.sinter.expression.OrderingKey;
-import dev.sinter.expression.Or;
-import org.jspecify.annotations.Nullable;
-import java.util.Locale;
-import dev.sinter.expression.Literal;
-import dev.sinter.types.Layout;
-import dev.sinter.expression.IsNull;
-import dev.sinter.expression.IsNotNull;
-import dev.sinter.types.AtomicType;
-import java.util.ArrayList;
-import dev.sinter.expression.And;
-import java.util.HexFormat;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
+import dev.sinter.analysis.unresolved.UnresolvedLambda;
 import dev.sinter.analysis.unresolved.UnresolvedWindow;
 import dev.sinter.analysis.unresolved.WindowDefinition;
+import dev.sinter.expression.And;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.IsNotNull;
+import dev.sinter.expression.IsNull;
+import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.Not;
+import dev.sinter.expression.Or;
+import dev.sinter.expression.OrderingKey;
 import dev.sinter.function.CustomFunction;
 import dev.sinter.function.FunctionRegistry;
+import dev.sinter.text.Names;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.Layout;
+import dev.sinter.types.ops.TypeOps;
+import dev.sinter.vector.Value;
+import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Names a select item that has no alias, as Spark does. The name comes from the text, so a function's rewrite does not
@@ -54,13 +54,15 @@ final class ColumnNames {
         } else if (uncast instanceof UnresolvedAttribute || uncast instanceof NamedExpression) {
             return uncast instanceof NamedExpression named ? named.name() : uncast.sql();
         }
-        return written.transformUp(node -> asSparkWritesIt(node, scope, functions)).sql();
+        return written.transformUp(node -> asSparkWritesIt(node, scope, functions))
+                .sql();
     }
 
     /** Whether a name is that of a function which needs no parentheses, and of no column. */
     static boolean isBareCall(UnresolvedAttribute name, Scope scope) {
         return switch (Names.key(name.name())) {
-            case "current_date", "current_timestamp", "current_user" -> name.parts().size() == 1 && scope.find(name.parts()) == null;
+            case "current_date", "current_timestamp", "current_user" ->
+                name.parts().size() == 1 && scope.find(name.parts()) == null;
             default -> false;
         };
     }
@@ -70,8 +72,19 @@ final class ColumnNames {
             return false;
         }
         return switch (call.name()) {
-            case "boolean", "tinyint", "smallint", "int", "bigint", "float", "double", "decimal", "string", "binary", "date", "time", "timestamp" ->
-                call.lookUpIn(functions).custom(call.name()) == null;
+            case "boolean",
+                    "tinyint",
+                    "smallint",
+                    "int",
+                    "bigint",
+                    "float",
+                    "double",
+                    "decimal",
+                    "string",
+                    "binary",
+                    "date",
+                    "time",
+                    "timestamp" -> call.lookUpIn(functions).custom(call.name()) == null;
             default -> false;
         };
     }
@@ -83,7 +96,9 @@ final class ColumnNames {
             if (isBareCall(name, scope)) {
                 return text(Names.key(name.name()) + "()");
             }
-            return parts.size() == 1 ? node : text(String.join(".", parts.subList(scope.columnLength(parts) - 1, parts.size())));
+            return parts.size() == 1
+                    ? node
+                    : text(String.join(".", parts.subList(scope.columnLength(parts) - 1, parts.size())));
         } else if (node instanceof Literal literal) {
             return literal.isNull() ? node : constant(literal, scope);
         } else if (node instanceof UnresolvedFunction call) {
@@ -98,10 +113,14 @@ final class ColumnNames {
             return cast.target().layout() == Layout.NESTED ? cast.child(0) : node;
         } else if (node instanceof UnresolvedWindow window) {
             WindowDefinition spec = WindowResolver.definition(window.window(), scope.windows());
-            return new UnresolvedWindow(window.child(0), spec.frame() == null ? withDefaultFrame(spec, window.child(0)) : spec);
+            return new UnresolvedWindow(
+                    window.child(0), spec.frame() == null ? withDefaultFrame(spec, window.child(0)) : spec);
         } else if (node instanceof UnresolvedLambda lambda) {
-            Expression body = lambda.child(0).transformUp(part -> part instanceof UnresolvedAttribute name ? withoutVariables(name, lambda) : part);
-            return text("lambdafunction(" + body.sql() + (", " + VARIABLE).repeat(lambda.parameters().size()) + ")");
+            Expression body = lambda.child(0)
+                    .transformUp(
+                            part -> part instanceof UnresolvedAttribute name ? withoutVariables(name, lambda) : part);
+            return text("lambdafunction(" + body.sql()
+                    + (", " + VARIABLE).repeat(lambda.parameters().size()) + ")");
         }
         return condition(node);
     }
@@ -116,20 +135,25 @@ final class ColumnNames {
                 && inner.child(0) instanceof Comparison same
                 && same.operator() == Comparison.Operator.NULL_SAFE_EQUAL) {
             return same;
-        } else if ((node instanceof And || node instanceof Or) && node.children().size() > 2) {
+        } else if ((node instanceof And || node instanceof Or)
+                && node.children().size() > 2) {
             List<Expression> rest = node.children().subList(1, node.children().size());
             String word = node instanceof And ? " AND " : " OR ";
-            return text("(".repeat(rest.size()) + node.child(0).sql() + word + Expression.join(rest, ")" + word, Expression::sql) + ")");
+            return text("(".repeat(rest.size()) + node.child(0).sql() + word
+                    + Expression.join(rest, ")" + word, Expression::sql) + ")");
         }
         return node;
     }
 
     private static Expression constant(Literal literal, Scope scope) {
         if (literal.type() == AtomicType.TIMESTAMP) {
-            return text("TIMESTAMP '" + TypeOps.of(literal.type()).text(literal.value(), literal.type(), scope.zone()) + "'");
+            return text("TIMESTAMP '" + TypeOps.of(literal.type()).text(literal.value(), literal.type(), scope.zone())
+                    + "'");
         } else if (literal.type() == AtomicType.BINARY) {
             Value bytes = literal.value();
-            return text("X'" + HexFormat.of().withUpperCase().formatHex(bytes.bytes, bytes.offset, bytes.offset + bytes.length) + "'");
+            return text("X'"
+                    + HexFormat.of().withUpperCase().formatHex(bytes.bytes, bytes.offset, bytes.offset + bytes.length)
+                    + "'");
         }
         return literal;
     }
@@ -159,7 +183,9 @@ final class ColumnNames {
             }
         }
         String name = call.name();
-        arguments.subList(Math.min(arguments.size(), shownArguments(name)), arguments.size()).clear();
+        arguments
+                .subList(Math.min(arguments.size(), shownArguments(name)), arguments.size())
+                .clear();
         List<String> defaults = defaults(name);
         while (arguments.size() < defaults.size()) {
             arguments.add(text(defaults.get(arguments.size())));
@@ -170,10 +196,12 @@ final class ColumnNames {
         }
         if (name.startsWith("percentile_") && keys.size() == 1 && call.filter() == null) {
             String direction = ((OrderingKey) keys.get(0)).order().ascending() ? "" : " DESC";
-            return text(new UnresolvedFunction(name, arguments).sql() + " WITHIN GROUP (ORDER BY " + keys.get(0).child(0).sql() + direction + ")");
+            return text(new UnresolvedFunction(name, arguments).sql() + " WITHIN GROUP (ORDER BY "
+                    + keys.get(0).child(0).sql() + direction + ")");
         }
         arguments.addAll(keys);
-        return new UnresolvedFunction(name, arguments, call.distinct(), call.filter(), false).spelled(spelling(name, arguments.size()));
+        return new UnresolvedFunction(name, arguments, call.distinct(), call.filter(), false)
+                .spelled(spelling(name, arguments.size()));
     }
 
     /** The calls that Spark writes as syntax. */
@@ -191,14 +219,53 @@ final class ColumnNames {
             case "rtrim/2" -> "TRIM(TRAILING %2$s FROM %1$s)";
             default -> null;
         };
-        return form == null ? null : text(String.format(Locale.ROOT, form, arguments.stream().map(Expression::sql).toArray()));
+        return form == null
+                ? null
+                : text(String.format(
+                        Locale.ROOT,
+                        form,
+                        arguments.stream().map(Expression::sql).toArray()));
     }
 
     private static String spelling(String name, int arguments) {
         return switch (name) {
-            case "e", "pi", "exp", "expm1", "sqrt", "cbrt", "log", "log2", "log10", "log1p", "power", "signum", "hypot", "degrees", "radians",
-                    "sin", "cos", "tan", "cot", "sec", "csc", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh",
-                    "rlike", "regexp", "regexp_like", "rank", "dense_rank", "percent_rank" -> name.toUpperCase(Locale.ROOT);
+            case "e",
+                    "pi",
+                    "exp",
+                    "expm1",
+                    "sqrt",
+                    "cbrt",
+                    "log",
+                    "log2",
+                    "log10",
+                    "log1p",
+                    "power",
+                    "signum",
+                    "hypot",
+                    "degrees",
+                    "radians",
+                    "sin",
+                    "cos",
+                    "tan",
+                    "cot",
+                    "sec",
+                    "csc",
+                    "asin",
+                    "acos",
+                    "atan",
+                    "atan2",
+                    "sinh",
+                    "cosh",
+                    "tanh",
+                    "asinh",
+                    "acosh",
+                    "atanh",
+                    "rlike",
+                    "regexp",
+                    "regexp_like",
+                    "rank",
+                    "dense_rank",
+                    "percent_rank" -> name.toUpperCase(Locale.ROOT);
             case "ceil", "floor" -> arguments == 1 ? name.toUpperCase(Locale.ROOT) : name;
             case "array_agg" -> "collect_list";
             case "current_database" -> "current_schema";
@@ -213,8 +280,19 @@ final class ColumnNames {
     /** Spark leaves out the arguments that it takes as options. */
     private static int shownArguments(String name) {
         return switch (name) {
-            case "from_json", "to_json", "schema_of_json", "from_csv", "to_csv", "schema_of_csv", "first", "first_value", "last", "last_value",
-                    "any_value", "mode", "approx_count_distinct" -> 1;
+            case "from_json",
+                    "to_json",
+                    "schema_of_json",
+                    "from_csv",
+                    "to_csv",
+                    "schema_of_csv",
+                    "first",
+                    "first_value",
+                    "last",
+                    "last_value",
+                    "any_value",
+                    "mode",
+                    "approx_count_distinct" -> 1;
             case "variant_get", "try_variant_get" -> 2;
             default -> Integer.MAX_VALUE;
         };
@@ -252,10 +330,13 @@ final class ColumnNames {
     }
 
     private static WindowDefinition withDefaultFrame(WindowDefinition spec, Expression function) {
-        if (function instanceof UnresolvedFunction call && (call.name().equals("lag") || call.name().equals("lead"))) {
-            Expression offset = text((call.name().equals("lag") ? "-" : "") + call.child(1).sql());
+        if (function instanceof UnresolvedFunction call
+                && (call.name().equals("lag") || call.name().equals("lead"))) {
+            Expression offset =
+                    text((call.name().equals("lag") ? "-" : "") + call.child(1).sql());
             WindowDefinition.Bound row = new WindowDefinition.Bound(WindowDefinition.Direction.FOLLOWING, offset);
-            return WindowDefinition.of(spec.partitionKeys(), spec.order(), new WindowDefinition.FrameSpec(false, row, row));
+            return WindowDefinition.of(
+                    spec.partitionKeys(), spec.order(), new WindowDefinition.FrameSpec(false, row, row));
         }
         boolean ordered = !spec.order().isEmpty();
         boolean ranks = function instanceof UnresolvedFunction call && RANKING.contains(call.name());

@@ -62,7 +62,9 @@ final class SelectList {
             } else if ((item instanceof UnresolvedAttribute || item instanceof Attribute)
                     && input.plan().outputSet().contains(value)) {
                 add((Attribute) value);
-            } else if (item instanceof UnresolvedAttribute field && !(value instanceof Attribute) && !ColumnNames.isBareCall(field, scope)) {
+            } else if (item instanceof UnresolvedAttribute field
+                    && !(value instanceof Attribute)
+                    && !ColumnNames.isBareCall(field, scope)) {
                 aliases.add(add(new Alias(value, field.name())));
             } else {
                 add(new Alias(

@@ -170,6 +170,19 @@ public final class StructType implements DataType {
         return apply(fieldIndex(name));
     }
 
+    /** The fields' texts, with nothing between them. */
+    public String mkString() {
+        return mkString("");
+    }
+
+    public String mkString(String separator) {
+        return Arrays.stream(fields()).map(StructField::toString).collect(Collectors.joining(separator));
+    }
+
+    public boolean nonEmpty() {
+        return !isEmpty();
+    }
+
     /** Text that {@link #fromDDL} reads. */
     public String toDDL() {
         StringJoiner text = new StringJoiner(",");
@@ -240,7 +253,7 @@ public final class StructType implements DataType {
 
     @Override
     public String toString() {
-        return Arrays.stream(fields()).map(StructField::toString).collect(Collectors.joining(",", "StructType(", ")"));
+        return "StructType(" + mkString(",") + ")";
     }
 
     private static Schema schemaOf(StructField[] fields) {

@@ -3,6 +3,7 @@ package dev.sinter.command;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.ExternalCatalog;
+import dev.sinter.catalog.TableDefinition;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
 import dev.sinter.plan.LogicalPlan;
@@ -17,7 +18,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** {@code DataFrameWriter.saveAsTable}, which never means a temporary view. */
-public record SaveTable(TableName name, DataSource source, LogicalPlan query, IfExists ifExists) implements Write {
+public record SaveTable(
+        TableName name, DataSource source, LogicalPlan query, IfExists ifExists, TableDefinition definition)
+        implements Write {
+    /** A table that has no clauses but those of its source. */
+    public SaveTable(TableName name, DataSource source, LogicalPlan query, IfExists ifExists) {
+        this(name, source, query, ifExists, source.toDefinition());
+    }
+
     @Override
     public long write(Environment session, Cancellation cancellation, Transaction transaction) {
         NewEntry target = new NewEntry(
@@ -40,6 +48,10 @@ public record SaveTable(TableName name, DataSource source, LogicalPlan query, If
                 return append(full.readableFrom(session.catalog()), full, session, cancellation);
             }
             if (taken ? ifExists == IfExists.REPLACE : !own) {
+                if (!definition.equals(source.toDefinition())) {
+                    throw name.unsupported(
+                            "buckets, clustering, transforms and properties for a table in Spark's catalog");
+                }
                 return new RemoteWrite(
                                 RemoteWrite.Kind.TABLE, catalog.externalName(name.parts()), source, ifExists, Map.of())
                         .run(session.analyzer(cancellation).analyze(query), session, cancellation);
@@ -47,8 +59,7 @@ public record SaveTable(TableName name, DataSource source, LogicalPlan query, If
         }
         if (existing == null || ifExists != IfExists.APPEND) {
             IfExists atPath = ifExists == IfExists.APPEND || ifExists == IfExists.REPLACE ? ifExists : IfExists.FILL;
-            return new CreateTable(target, null, source.toDefinition(), query)
-                    .create(atPath, session, cancellation, transaction);
+            return new CreateTable(target, null, definition, query).create(atPath, session, cancellation, transaction);
         }
         return append(existing, new TableName(existing.id().parts(), null), session, cancellation);
     }

@@ -46,7 +46,11 @@ public final class UnresolvedFunction extends UnresolvedExpression {
     }
 
     private UnresolvedFunction(
-            UnresolvedFunction call, String name, List<Expression> children, boolean byName, @Nullable CustomFunction custom) {
+            UnresolvedFunction call,
+            String name,
+            List<Expression> children,
+            boolean byName,
+            @Nullable CustomFunction custom) {
         super(children);
         this.name = name;
         this.distinct = call.distinct;
