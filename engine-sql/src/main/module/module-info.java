@@ -26,6 +26,7 @@ module dev.sinter {
             dev.sinter.files.csv.CsvProvider,
             dev.sinter.files.json.JsonProvider,
             dev.sinter.files.parquet.ParquetProvider,
+            dev.sinter.files.text.HiveTextProvider,
             dev.sinter.files.text.TextProvider;
     provides dev.sinter.types.SchemaParser with dev.sinter.parser.SqlSchemaParser;
     provides java.sql.Driver with dev.sinter.jdbc.SinterDriver;

@@ -1,11 +1,11 @@
 package dev.sinter.files;
 
-import dev.sinter.SinterException;
 import dev.sinter.coercion.Widening;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.query.QueryContext;
+import dev.sinter.table.ColumnAlteration;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import java.util.ArrayList;
@@ -53,9 +53,6 @@ final class FileDecoder {
     private static Schema without(List<Field> partitionColumns, Schema given) {
         List<Field> fields = new ArrayList<>();
         for (Field field : given.fields()) {
-            if (field.limit() != null && field.limit().padded()) {
-                throw SinterException.unsupported("columns of type char(n) in files; use string or varchar(n)");
-            }
             if (Widening.indexOf(partitionColumns, field.name()) < 0) {
                 fields.add(field);
             }
@@ -71,6 +68,16 @@ final class FileDecoder {
     /** The columns in the files. */
     Schema stored() {
         return stored;
+    }
+
+    /** Whether files that were written with the present columns are still read rightly after a change to those. */
+    boolean survives(ColumnAlteration.Effect change) {
+        return switch (change) {
+            case ADD -> format.fillsMissingColumns();
+            case MOVE -> inference == null && !format.matchesByPosition();
+            case WIDEN, RELAX -> true;
+            case FILL, RENAME, DROP, REQUIRE -> false;
+        };
     }
 
     IgnoredFailures tolerance() {
@@ -98,7 +105,7 @@ final class FileDecoder {
     }
 
     FileScan open(DataFile file) {
-        return guessed == null ? format.open(file, stored) : guessed.guess().open(file);
+        return guessed == null ? PaddedScan.of(format.open(file, stored), stored) : guessed.guess().open(file);
     }
 
     /** The same for another process, which gives these columns. Those from folders have their positions among such. */

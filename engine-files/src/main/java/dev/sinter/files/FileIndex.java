@@ -9,12 +9,14 @@ import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.access.ListedFile;
 import dev.sinter.files.access.ListedInput;
 import dev.sinter.files.access.Locations;
+import dev.sinter.table.WriteRequest;
 import dev.sinter.transaction.FileInput;
 import dev.sinter.transaction.Transaction;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Which files a table has. It keeps no list: each query gets them as they are then, under its own session's rules. */
 final class FileIndex {
@@ -30,6 +32,15 @@ final class FileIndex {
         paths = request.paths().isEmpty() ? List.of(Locations.parseGlob(options.text("path", ""))) : request.paths();
         listing = new FileListing(paths, options, zone, request.detect());
         awaitsFiles = request.mayBeAbsent() && request.schema() != null;
+    }
+
+    /** The files of one partition of a table with given columns, which lie in a folder that need not be there yet. */
+    static FileIndex ofPartition(Path folder, FileRequest table, ZoneId zone) {
+        Map<String, String> options = WriteRequest.copy(table.options());
+        options.remove("path");
+        options.remove("basePath");
+        FileRequest request = new FileRequest(null, List.of(folder), options, table.schema(), List.of(), zone, false, true);
+        return new FileIndex(request, new FileOptions(options), zone);
     }
 
     /** The files, folders or globs, as absolute paths. */

@@ -26,4 +26,9 @@ public record FileRequest(
         List<String> partitionColumns,
         ZoneId zone,
         boolean detect,
-        boolean mayBeAbsent) {}
+        boolean mayBeAbsent) {
+    /** This request for other columns. */
+    FileRequest declaring(Schema columns, List<String> partitioning) {
+        return new FileRequest(format, paths, options, columns, partitioning, zone, detect, mayBeAbsent);
+    }
+}

@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.coercion.Widening;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
+import dev.sinter.expression.Literal;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.FileAccess;
@@ -11,7 +12,9 @@ import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.access.ListedFile;
 import dev.sinter.files.access.Locations;
 import dev.sinter.files.write.FolderWriter;
+import dev.sinter.plan.LogicalPlan;
 import dev.sinter.query.QueryContext;
+import dev.sinter.table.ColumnAlteration;
 import dev.sinter.table.FileProperty;
 import dev.sinter.table.PathReference;
 import dev.sinter.table.Table;
@@ -52,6 +55,8 @@ public final class FileTable implements Table {
     private final Schema schema;
     /** For each column its position among the partition columns, or -1. */
     private final int[] partitionIndexes;
+
+    private final @Nullable PartitionPlaces places;
 
     /**
      * Checks the options and the paths, and infers what the request leaves open.
@@ -127,6 +132,20 @@ public final class FileTable implements Table {
         }
         partitionIndexes = indexes;
         schema = new Schema(fields);
+        places = null;
+    }
+
+    private FileTable(FileTable same, @Nullable PartitionPlaces places) {
+        this.request = same.request;
+        this.contexts = same.contexts;
+        this.access = same.access;
+        this.zone = same.zone;
+        this.index = same.index;
+        this.partitioning = same.partitioning;
+        this.decoder = same.decoder;
+        this.schema = same.schema;
+        this.partitionIndexes = same.partitionIndexes;
+        this.places = places == null ? null : places.unlessEmpty();
     }
 
     private static ZoneId zone(String name) {
@@ -139,7 +158,81 @@ public final class FileTable implements Table {
 
     @Override
     public FileTable refreshed(QueryContext context) {
-        return new FileTable(request, context, contexts);
+        return reopened(request, context);
+    }
+
+    private FileTable reopened(FileRequest next, QueryContext context) {
+        FileTable fresh = new FileTable(next, context, contexts);
+        if (places != null && !new Schema(fresh.partitionFields()).types().equals(new Schema(partitionFields()).types())) {
+            throw SinterException.unsupported("changing the partition columns of files after dropping or moving a partition");
+        }
+        return places == null ? fresh : new FileTable(fresh, places);
+    }
+
+    /** No file is rewritten, so it takes only the changes after which the files still mean what they did. */
+    @Override
+    public ColumnAlteration.Result withColumns(ColumnAlteration alteration, QueryContext context) {
+        boolean hasFiles = places != null
+                || !index.list(FileAccess.of(context.settings()), context.cancellation()).isEmpty();
+        for (ColumnAlteration.Effect change : alteration.effects()) {
+            if (hasFiles && !decoder.survives(change)) {
+                throw SinterException.unsupported(change.clause() + " on a table that has " + decoder.formatName() + " files"
+                        + (change == ColumnAlteration.Effect.ADD
+                                ? ", unless its option `mode` is PERMISSIVE"
+                                : "; use CREATE TABLE AS to write them afresh"));
+            }
+        }
+        FileRequest next = request.declaring(alteration.schema(), alteration.partitionColumns());
+        return new ColumnAlteration.Result(reopened(next, context), null);
+    }
+
+    @Override
+    public Table withFiles(String format, Map<String, String> options, QueryContext context) {
+        return reopened(
+                new FileRequest(format, List.of(), options, schema, partitionColumns(), request.zone(), false, true), context);
+    }
+
+    private PartitionPlaces places() {
+        return places != null ? places : new PartitionPlaces(Map.of(), Map.of());
+    }
+
+    @Override
+    public Table withPartition(Value[] values, @Nullable Path folder, QueryContext context) {
+        FileIndex files = folder == null ? null : FileIndex.ofPartition(folder, request.declaring(schema, List.of()), zone);
+        if (files != null) {
+            files.list(FileAccess.of(context.settings()), context.cancellation());
+        }
+        return files == null && places == null
+                ? this
+                : new FileTable(this, places().with(PartitionPlaces.key(values, partitionFields()), files));
+    }
+
+    @Override
+    public Table withoutPartitions(List<Value[]> partitions, QueryContext context) {
+        List<Field> columns = partitionFields();
+        List<FilePart> listed = partsOf(index.list(FileAccess.of(context.settings()), context.cancellation()));
+        List<List<Literal>> keys = partitions.stream().map(values -> PartitionPlaces.key(values, columns)).toList();
+        return new FileTable(this, places().without(keys, listed, columns));
+    }
+
+    @Override
+    public Table withAllPartitions() {
+        return places == null ? this : new FileTable(this, new PartitionPlaces(places.moved(), Map.of()));
+    }
+
+    @Override
+    public @Nullable Path folderOf(Value[] partition, QueryContext context) {
+        List<Literal> key = PartitionPlaces.key(partition, partitionFields());
+        FileIndex moved = places().moved().get(key);
+        if (moved != null) {
+            return moved.paths().get(0);
+        }
+        for (FilePart part : partsOf(index.list(FileAccess.of(context.settings()), context.cancellation()))) {
+            if (PartitionPlaces.key(part.values, partitionFields()).equals(key)) {
+                return part.file.path().getParent();
+            }
+        }
+        return null;
     }
 
     @Override
@@ -147,6 +240,9 @@ public final class FileTable implements Table {
         TableLocation location = location();
         if (location == null) {
             throw new SinterException("42809", write.table() + " is not one folder, and cannot be written");
+        }
+        if (places != null && !places.moved().isEmpty()) {
+            throw SinterException.unsupported("writing to " + write.table() + ", a partition of which has a LOCATION of its own");
         }
         if (WriteRequest.copy(write.options()).containsKey("path")) {
             throw FileOptions.invalid("path", "cannot be set for a table that exists");
@@ -159,7 +255,7 @@ public final class FileTable implements Table {
     @Override
     public PathReference reference(ZoneId sessionZone) {
         List<Path> paths = index.paths();
-        if (request.schema() != null || paths.size() != 1) {
+        if (request.schema() != null || paths.size() != 1 || places != null) {
             throw SinterException.unsupported("printing files that are read "
                     + (request.schema() != null ? "with a given schema" : "from several paths")
                     + " as SQL while they have no name; make them a temporary view");
@@ -179,7 +275,7 @@ public final class FileTable implements Table {
     /** For each path, the part before its first pattern. */
     @Override
     public List<Path> roots() {
-        return index.roots();
+        return places == null ? index.roots() : LogicalPlan.concat(index.roots(), places.roots());
     }
 
     @Override
@@ -193,7 +289,7 @@ public final class FileTable implements Table {
     @Override
     public @Nullable TableLocation location() {
         List<Path> paths = index.paths();
-        return paths.size() == 1 && roots().equals(paths)
+        return paths.size() == 1 && index.roots().equals(paths)
                 ? new TableLocation(decoder.formatName(), paths.get(0))
                 : null;
     }
@@ -234,18 +330,28 @@ public final class FileTable implements Table {
     public void checkAccess(Settings reader) {
         if (reader.restrictions().folders() != null) {
             index.checkAccess(FileAccess.of(reader));
+            places().moved().values().forEach(files -> files.checkAccess(FileAccess.of(reader)));
         }
     }
 
     private TableSource snapshot(FileAccess allowed, Cancellation cancellation) {
         List<ListedFile> listed = index.read(allowed, cancellation);
+        if (places != null) {
+            List<FilePart> parts = places.apply(partsOf(listed), partitionFields(), allowed, cancellation);
+            List<DataFile> files = parts.stream().map(part -> part.file).toList();
+            return new FileSnapshot(this, cancellation, schema, files, parts, List.of());
+        }
+        return new FileSnapshot(this, cancellation, schema, FileIndex.dataFiles(listed), partsOf(listed), List.of());
+    }
+
+    private List<FilePart> partsOf(List<ListedFile> listed) {
         List<FilePart> parts = new ArrayList<>(listed.size());
         Map<List<String>, Value[]> values = new HashMap<>();
         for (ListedFile file : listed) {
             parts.add(new FilePart(
                     file.file(), values.computeIfAbsent(file.folders(), key -> partitioning.valuesOf(file))));
         }
-        return new FileSnapshot(this, cancellation, schema, FileIndex.dataFiles(listed), parts, List.of());
+        return parts;
     }
 
     @Override

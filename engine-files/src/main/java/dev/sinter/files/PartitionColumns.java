@@ -3,12 +3,15 @@ package dev.sinter.files;
 import dev.sinter.SinterException;
 import dev.sinter.cast.Casts;
 import dev.sinter.coercion.Widening;
+import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.files.access.ListedFile;
+import dev.sinter.function.text.LimitedText;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
+import dev.sinter.types.TextLimit;
 import dev.sinter.vector.Value;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
@@ -99,7 +102,11 @@ final class PartitionColumns {
             throw new SinterException("51024", problem + ". Run REFRESH TABLE, or make the view or DataFrame again");
         }
         try {
-            return Interpreter.fold(Casts.to(Literal.of(text), type, zone)).value();
+            TextLimit limit = column.limit();
+            Expression value = limit != null && limit.padded()
+                    ? LimitedText.padded(Literal.of(text), limit.length())
+                    : Casts.to(Literal.of(text), type, zone);
+            return Interpreter.fold(value).value();
         } catch (SinterException e) {
             throw new SinterException("22018", problem, e);
         }

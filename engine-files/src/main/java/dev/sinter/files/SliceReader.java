@@ -66,7 +66,7 @@ public final class SliceReader implements Serializable {
             FileSlice slice = slices.get(i);
             parts.add(slice.toPart());
             try {
-                FileScan scan = reader.open(parts.get(i).file, stored);
+                FileScan scan = PaddedScan.of(reader.open(parts.get(i).file, stored), stored);
                 Serializable findings = slice.findings();
                 sources[i] =
                         share((findings == null ? scan : scan.knowing(findings)).read(inFiles, tests, context), slice);

@@ -111,7 +111,6 @@ public record CreateTable(
         if (hasPath()) {
             DataSource source = source(declared);
             if (rows != null) {
-                columns = withoutPadding(schemaOf(rows));
                 count = session.write(toFolder(rows, atPath, session), cancellation);
             }
             table = source.open(columns, true, session, cancellation);
@@ -207,15 +206,6 @@ public record CreateTable(
             columns.add(rows.output().get(given.indexOf(field.name())));
         }
         return new Project(columns, rows);
-    }
-
-    /** Files have no char(n), and its values are padded already. */
-    private static Schema withoutPadding(Schema columns) {
-        List<Field> fields = new ArrayList<>();
-        for (Field field : columns.fields()) {
-            fields.add(field.limit() != null && field.limit().padded() ? new Field(field.name(), field.type()) : field);
-        }
-        return new Schema(fields);
     }
 
     static Schema schemaOf(LogicalPlan analyzed) {

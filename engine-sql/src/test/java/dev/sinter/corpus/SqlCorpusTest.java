@@ -126,7 +126,9 @@ class SqlCorpusTest {
     private static void check(SqlCase each, SessionState session, Path directory, boolean printed) throws IOException {
         Map<String, String> expected = each.directives();
         if (expected.containsKey("file")) {
-            Files.write(directory.resolve(expected.get("file")), each.body());
+            Path file = directory.resolve(expected.get("file"));
+            Files.createDirectories(file.getParent());
+            Files.write(file, each.body());
             return;
         }
         String folder = directory.toString().replace("\\", "\\\\").replace("'", "''");

@@ -171,6 +171,11 @@ public final class CsvFormat implements FileFormat {
     }
 
     @Override
+    public boolean fillsMissingColumns() {
+        return options.mode == CsvOptions.Mode.PERMISSIVE;
+    }
+
+    @Override
     public void check(Schema given) {
         if (given.size() == 0) {
             throw SinterException.unsupported("a CSV table with no columns");

@@ -52,6 +52,11 @@ public interface FileFormat {
         return false;
     }
 
+    /** Whether a column that a file lacks is NULL, and no fault. */
+    default boolean fillsMissingColumns() {
+        return true;
+    }
+
     /** Refuses a schema that the user gave, if the format cannot read it. */
     default void check(Schema given) {}
 

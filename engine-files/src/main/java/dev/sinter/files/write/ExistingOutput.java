@@ -63,6 +63,10 @@ final class ExistingOutput {
     private void visitFile(String name, String place, String below) {
         Matcher part = PART.matcher(name);
         String found = Output.formatOf(name);
+        if (format.equals("hivetext") && !name.contains(".orc") && !name.contains(".avro")) {
+            // Hive's own files have no ending, and those that it is given may have any that suits text.
+            found = found == null || (!replacing && (found.equals("csv") || found.equals("text"))) ? format : found;
+        }
         boolean fits = replacing
                 ? part.matches() && format.equals(found)
                 : format.equals(found)

@@ -8,6 +8,7 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
+import dev.sinter.types.TextLimit;
 import dev.sinter.types.TimeType;
 import dev.sinter.types.ops.ValueText;
 import dev.sinter.vector.ColumnVector;
@@ -133,6 +134,10 @@ final class PartitionFolders {
 
     private String canonical(String text, int level) {
         DataType type = schema.field(ordinals[level]).type();
+        TextLimit limit = schema.field(ordinals[level]).limit();
+        if (limit != null && limit.padded()) {
+            return text.replaceFirst(" +$", "");
+        }
         if (type == AtomicType.STRING || text.equals(NULL_VALUE)) {
             return text;
         }

@@ -1,0 +1,155 @@
+package dev.sinter.files.text;
+
+import dev.sinter.SinterException;
+import dev.sinter.files.access.DataFile;
+import dev.sinter.query.QueryContext;
+import dev.sinter.types.DataType;
+import dev.sinter.types.Schema;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.Value;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts the lines of one file into the fields that a scan reads. */
+final class HiveTextIterator implements BatchIterator {
+    private final DataFile file;
+    private final LineIterator source;
+    private final HiveLines lines;
+    private final int[] ordinals;
+    private final HiveValues[] readers;
+    private final ColumnarBatch batch;
+    private final Value line = new Value();
+
+    /** Where each field of the current line begins and ends, up to the last that is read. */
+    private final int[] starts;
+
+    private final int[] ends;
+    private byte[] unquoted = new byte[0];
+    private long linesRead;
+
+    HiveTextIterator(DataFile file, HiveLines lines, Schema table, List<Integer> ordinals, QueryContext context) {
+        this.file = file;
+        this.source = new LineIterator(file, false, 1, context);
+        this.lines = lines;
+        this.ordinals = ordinals.stream().mapToInt(Integer::intValue).toArray();
+        List<DataType> types = ordinals.stream().map(ordinal -> table.field(ordinal).type()).toList();
+        this.readers = types.stream().map(type -> new HiveValues(type, 1, lines)).toArray(HiveValues[]::new);
+        this.batch = ColumnarBatch.of(types, 16);
+        this.starts = new int[Arrays.stream(this.ordinals).max().orElse(-1) + 1];
+        this.ends = new int[starts.length];
+    }
+
+    @Override
+    public void open(int morsel) {
+        linesRead = 0;
+        source.open(morsel);
+    }
+
+    @Override
+    public @Nullable ColumnarBatch next() {
+        batch.clear();
+        while (batch.size == 0) {
+            ColumnarBatch read = source.next();
+            if (read == null) {
+                return null;
+            }
+            for (int row = 0; row < read.size; row++) {
+                if (++linesRead > lines.headerLines) {
+                    add(read.columns[0].read(row, line));
+                }
+            }
+        }
+        return batch;
+    }
+
+    private void add(Value text) {
+        int end = text.offset + text.length;
+        int fields = lines.quoted ? unquote(text.bytes, text.offset, end) : split(text.bytes, text.offset, end);
+        for (int i = 0; i < ordinals.length; i++) {
+            int field = ordinals[i];
+            if (field >= fields) {
+                batch.columns[i].appendNull();
+            } else if (lines.quoted) {
+                readers[i].appendAsItIs(unquoted, starts[field], ends[field], batch.columns[i]);
+            } else {
+                readers[i].append(text.bytes, starts[field], ends[field], batch.columns[i]);
+            }
+        }
+        batch.size++;
+    }
+
+    /** Finds the fields, and counts them. */
+    private int split(byte[] text, int start, int end) {
+        int fields = 0;
+        for (int at = start; at <= end && fields < starts.length; fields++) {
+            starts[fields] = at;
+            ends[fields] = lines.next(0, text, at, end);
+            at = ends[fields] + lines.separators[0].length;
+        }
+        return fields;
+    }
+
+    /** Copies the fields without their quotes and escapes, and counts them. A quote in the midst of a field stays. */
+    private int unquote(byte[] text, int start, int end) {
+        if (unquoted.length < end - start) {
+            unquoted = new byte[end - start];
+        }
+        byte separator = lines.separators[0][0];
+        int fields = 0;
+        int from = 0;
+        int to = 0;
+        boolean inQuotes = false;
+        int at = start;
+        while (at < end) {
+            byte next = text[at++];
+            int following = at < end ? text[at] : separator;
+            boolean inField = inQuotes || to > from;
+            if (next == separator && !inQuotes) {
+                fields = keep(fields, from, to);
+                from = to;
+            } else if (next != lines.quote && next != lines.escape) {
+                unquoted[to++] = next;
+            } else if (inField && at < end && (following == lines.quote || (next == lines.escape && following == next))) {
+                unquoted[to++] = text[at++];
+            } else if (next == lines.quote) {
+                if (at - 1 > start && text[at - 2] != separator && following != separator) {
+                    to = afterStrayQuote(from, to);
+                }
+                inQuotes = !inQuotes;
+            }
+        }
+        if (inQuotes) {
+            throw new SinterException(
+                    "22000", "Cannot read line " + linesRead + " of " + file.path() + ": a quote is never closed");
+        }
+        return keep(fields, from, to);
+    }
+
+    /** Blanks before a quote are no part of the field. */
+    private int afterStrayQuote(int from, int to) {
+        boolean blank = to > from;
+        for (int at = from; blank && at < to; at++) {
+            blank = unquoted[at] == ' ' || unquoted[at] == '\t';
+        }
+        if (blank) {
+            return from;
+        }
+        unquoted[to] = lines.quote;
+        return to + 1;
+    }
+
+    private int keep(int field, int from, int to) {
+        if (field < starts.length) {
+            starts[field] = from;
+            ends[field] = to;
+        }
+        return field + 1;
+    }
+
+    @Override
+    public void close() {
+        source.close();
+    }
+}
