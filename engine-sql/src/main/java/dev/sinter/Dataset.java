@@ -8,6 +8,7 @@ import dev.sinter.catalog.EntryName.Lifetime;
 import dev.sinter.command.CachedRows;
 import dev.sinter.command.ExplainMode;
 import dev.sinter.command.FileReading;
+import dev.sinter.command.InheritedComments;
 import dev.sinter.command.SaveText;
 import dev.sinter.context.Cancellation;
 import dev.sinter.encoding.Encoding;
@@ -92,7 +93,8 @@ public sealed class Dataset<T> permits DataFrame {
     }
 
     public StructType schema() {
-        StructType declared = StructType.of(DeclaredSchema.of(plan));
+        StructType declared =
+                InheritedComments.of(plan, session.state().catalog()).describing(DeclaredSchema.of(plan));
         return lineage.metadata().isEmpty() ? declared : ColumnMetadata.addTo(declared, this);
     }
 

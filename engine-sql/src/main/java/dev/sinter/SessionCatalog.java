@@ -2,6 +2,7 @@ package dev.sinter;
 
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.ColumnNotes;
 import dev.sinter.catalog.EntryName;
 import dev.sinter.catalog.Listing;
 import dev.sinter.catalog.Routine;
@@ -257,6 +258,7 @@ public final class SessionCatalog {
                 schema.size() == 0 ? null : schema,
                 new DataSource(Names.key(format), copy, List.of())
                         .toDefinition()
+                        .with(ColumnNotes.of(columns))
                         .withComment(description.isEmpty() ? null : description),
                 null));
         return session.table(Names.quote(lastingName(name)));

@@ -52,6 +52,7 @@ class DocumentedExamplesTest {
     @ValueSource(
             strings = {
                 "docs/sql.md",
+                "docs/tables.md",
                 "docs/sql-functions.md",
                 "docs/files.md",
                 "docs/csv.md",

@@ -37,6 +37,11 @@ public record CatalogEntry(
         return id.isTemporary();
     }
 
+    /** Whether SQL calls it a view, as it does a temporary name for files or objects that no CREATE TABLE made. */
+    public boolean isCalledView() {
+        return view != null || (temporary() && definition.created() == null);
+    }
+
     CatalogEntry withId(EntryName other) {
         return new CatalogEntry(other, table, view, cache, definition);
     }

@@ -1,6 +1,7 @@
 package dev.sinter.types;
 
 import java.util.Objects;
+import java.util.Optional;
 
 /** A field of a {@link StructType}, as in {@code new StructField("id", DataTypes.LongType, false)}. */
 public record StructField(String name, DataType dataType, boolean nullable, Metadata metadata) {
@@ -15,9 +16,20 @@ public record StructField(String name, DataType dataType, boolean nullable, Meta
         this(name, dataType, nullable, Metadata.empty());
     }
 
+    /** The comment, which is kept in the metadata. */
+    public Optional<String> getComment() {
+        return metadata.entries().get("comment") instanceof String comment ? Optional.of(comment) : Optional.empty();
+    }
+
+    public StructField withComment(String comment) {
+        MetadataBuilder notes = new MetadataBuilder().withMetadata(metadata).putString("comment", comment);
+        return new StructField(name, dataType, nullable, notes.build());
+    }
+
     /** The field as CREATE TABLE lists it. */
     public String toDDL() {
-        return TypeText.name(name) + " " + TypeText.ddl(dataType) + (nullable ? "" : " NOT NULL");
+        return TypeText.name(name) + " " + TypeText.ddl(dataType) + (nullable ? "" : " NOT NULL")
+                + TypeText.comment(this);
     }
 
     @Override

@@ -58,6 +58,14 @@ public final class StructType implements DataType {
         return new StructType(schema, List.of());
     }
 
+    /** As {@link #of(Schema)}, with the metadata of each column. */
+    public static StructType of(Schema schema, List<Metadata> metadata) {
+        if (metadata.size() != schema.size()) {
+            throw new SinterException("42000", "A struct of " + schema.size() + " fields needs metadata for each");
+        }
+        return new StructType(schema, List.copyOf(metadata));
+    }
+
     /** Reads columns as CREATE TABLE lists them: {@code id BIGINT NOT NULL, name STRING}. */
     public static StructType fromDDL(String columns) {
         if (SchemaParser.load().parseColumns(columns) instanceof StructType struct) {
@@ -86,6 +94,14 @@ public final class StructType implements DataType {
 
     public StructType add(String name, DataType type, boolean nullable, Metadata metadata) {
         return add(new StructField(name, type, nullable, metadata));
+    }
+
+    public StructType add(String name, DataType type, boolean nullable, String comment) {
+        return add(new StructField(name, type, nullable).withComment(comment));
+    }
+
+    public StructType add(String name, String type, boolean nullable, String comment) {
+        return add(name, DataType.fromDDL(type), nullable, comment);
     }
 
     /** Takes the type as SQL writes it. */

@@ -24,9 +24,18 @@ final class TypeText {
         for (int i = 0; i < children.size(); i++) {
             String label =
                     type instanceof StructType struct ? name(struct.field(i).name()) + ": " : "";
-            text.add(label + ddl(children.get(i)));
+            text.add(
+                    label + ddl(children.get(i)) + (type instanceof StructType struct ? comment(struct.apply(i)) : ""));
         }
         return text.toString();
+    }
+
+    /** A field's COMMENT clause with the space before it, or nothing. */
+    static String comment(StructField field) {
+        String comment = field.getComment().orElse(null);
+        return comment == null
+                ? ""
+                : " COMMENT '" + comment.replace("\\", "\\\\").replace("'", "\\'") + "'";
     }
 
     static String typeName(DataType type) {

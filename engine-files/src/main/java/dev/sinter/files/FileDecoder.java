@@ -105,7 +105,9 @@ final class FileDecoder {
     }
 
     FileScan open(DataFile file) {
-        return guessed == null ? PaddedScan.of(format.open(file, stored), stored) : guessed.guess().open(file);
+        return guessed == null
+                ? PaddedScan.of(format.open(file, stored), stored)
+                : guessed.guess().open(file);
     }
 
     /** The same for another process, which gives these columns. Those from folders have their positions among such. */

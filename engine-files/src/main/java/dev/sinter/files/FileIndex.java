@@ -39,7 +39,8 @@ final class FileIndex {
         Map<String, String> options = WriteRequest.copy(table.options());
         options.remove("path");
         options.remove("basePath");
-        FileRequest request = new FileRequest(null, List.of(folder), options, table.schema(), List.of(), zone, false, true);
+        FileRequest request =
+                new FileRequest(null, List.of(folder), options, table.schema(), List.of(), zone, false, true);
         return new FileIndex(request, new FileOptions(options), zone);
     }
 

@@ -163,8 +163,10 @@ public final class FileTable implements Table {
 
     private FileTable reopened(FileRequest next, QueryContext context) {
         FileTable fresh = new FileTable(next, context, contexts);
-        if (places != null && !new Schema(fresh.partitionFields()).types().equals(new Schema(partitionFields()).types())) {
-            throw SinterException.unsupported("changing the partition columns of files after dropping or moving a partition");
+        if (places != null
+                && !new Schema(fresh.partitionFields()).types().equals(new Schema(partitionFields()).types())) {
+            throw SinterException.unsupported(
+                    "changing the partition columns of files after dropping or moving a partition");
         }
         return places == null ? fresh : new FileTable(fresh, places);
     }
@@ -173,13 +175,15 @@ public final class FileTable implements Table {
     @Override
     public ColumnAlteration.Result withColumns(ColumnAlteration alteration, QueryContext context) {
         boolean hasFiles = places != null
-                || !index.list(FileAccess.of(context.settings()), context.cancellation()).isEmpty();
+                || !index.list(FileAccess.of(context.settings()), context.cancellation())
+                        .isEmpty();
         for (ColumnAlteration.Effect change : alteration.effects()) {
             if (hasFiles && !decoder.survives(change)) {
-                throw SinterException.unsupported(change.clause() + " on a table that has " + decoder.formatName() + " files"
-                        + (change == ColumnAlteration.Effect.ADD
-                                ? ", unless its option `mode` is PERMISSIVE"
-                                : "; use CREATE TABLE AS to write them afresh"));
+                throw SinterException.unsupported(
+                        change.clause() + " on a table that has " + decoder.formatName() + " files"
+                                + (change == ColumnAlteration.Effect.ADD
+                                        ? ", unless its option `mode` is PERMISSIVE"
+                                        : "; use CREATE TABLE AS to write them afresh"));
             }
         }
         FileRequest next = request.declaring(alteration.schema(), alteration.partitionColumns());
@@ -189,7 +193,8 @@ public final class FileTable implements Table {
     @Override
     public Table withFiles(String format, Map<String, String> options, QueryContext context) {
         return reopened(
-                new FileRequest(format, List.of(), options, schema, partitionColumns(), request.zone(), false, true), context);
+                new FileRequest(format, List.of(), options, schema, partitionColumns(), request.zone(), false, true),
+                context);
     }
 
     private PartitionPlaces places() {
@@ -198,7 +203,8 @@ public final class FileTable implements Table {
 
     @Override
     public Table withPartition(Value[] values, @Nullable Path folder, QueryContext context) {
-        FileIndex files = folder == null ? null : FileIndex.ofPartition(folder, request.declaring(schema, List.of()), zone);
+        FileIndex files =
+                folder == null ? null : FileIndex.ofPartition(folder, request.declaring(schema, List.of()), zone);
         if (files != null) {
             files.list(FileAccess.of(context.settings()), context.cancellation());
         }
@@ -211,7 +217,9 @@ public final class FileTable implements Table {
     public Table withoutPartitions(List<Value[]> partitions, QueryContext context) {
         List<Field> columns = partitionFields();
         List<FilePart> listed = partsOf(index.list(FileAccess.of(context.settings()), context.cancellation()));
-        List<List<Literal>> keys = partitions.stream().map(values -> PartitionPlaces.key(values, columns)).toList();
+        List<List<Literal>> keys = partitions.stream()
+                .map(values -> PartitionPlaces.key(values, columns))
+                .toList();
         return new FileTable(this, places().without(keys, listed, columns));
     }
 
@@ -242,7 +250,8 @@ public final class FileTable implements Table {
             throw new SinterException("42809", write.table() + " is not one folder, and cannot be written");
         }
         if (places != null && !places.moved().isEmpty()) {
-            throw SinterException.unsupported("writing to " + write.table() + ", a partition of which has a LOCATION of its own");
+            throw SinterException.unsupported(
+                    "writing to " + write.table() + ", a partition of which has a LOCATION of its own");
         }
         if (WriteRequest.copy(write.options()).containsKey("path")) {
             throw FileOptions.invalid("path", "cannot be set for a table that exists");

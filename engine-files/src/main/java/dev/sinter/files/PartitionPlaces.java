@@ -51,10 +51,18 @@ record PartitionPlaces(Map<List<Literal>, FileIndex> moved, Map<List<Literal>, S
         PartitionPlaces next = new PartitionPlaces(new LinkedHashMap<>(moved), new HashMap<>(dropped));
         Map<List<Literal>, Set<DataFile>> files = new HashMap<>();
         for (FilePart part : listed) {
-            files.computeIfAbsent(key(part.values, columns), key -> new HashSet<>()).add(part.file);
+            files.computeIfAbsent(key(part.values, columns), key -> new HashSet<>())
+                    .add(part.file);
         }
         for (List<Literal> partition : partitions) {
-            next.moved.remove(partition);
+            FileIndex own = next.moved.remove(partition);
+            List<Path> folders = own == null ? List.of() : own.roots();
+            for (FilePart part : folders.isEmpty() ? List.<FilePart>of() : listed) {
+                // Its folder may be named as another partition's, which must not come back in its place.
+                if (folders.contains(part.file.path().normalize().getParent())) {
+                    next.dropped.put(key(part.values, columns), files.get(key(part.values, columns)));
+                }
+            }
             next.dropped.compute(partition, (key, old) -> files.get(partition));
         }
         return next;

@@ -23,13 +23,10 @@ public record Alter(TableName target, Subject subject, Alteration alteration) im
         return Transaction.run(cancellation, transaction -> {
             target.pin(catalog, transaction);
             CatalogEntry entry = target.getFrom(catalog);
-            if (subject == (entry.view() == null ? Subject.VIEW : Subject.TABLE)) {
+            boolean isView = entry.isCalledView();
+            if (subject == (isView ? Subject.TABLE : Subject.VIEW)) {
                 throw target.error(
-                        "42809",
-                        target
-                                + (entry.view() == null
-                                        ? " is a table; use ALTER TABLE"
-                                        : " is a view; use ALTER VIEW"));
+                        "42809", target + (isView ? " is a view; use ALTER VIEW" : " is a table; use ALTER TABLE"));
             }
             transaction.willChange(catalog.resource(entry.id()));
             TableName.willChange(entry.resource(), transaction);

@@ -1,6 +1,8 @@
 package dev.sinter.command;
 
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.ColumnNotes;
+import dev.sinter.catalog.TableDefinition;
 import dev.sinter.context.Cancellation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.storage.MemoryTable;
@@ -11,7 +13,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** CREATE TEMPORARY VIEW ... USING, which names some files. With columns and no path it has no rows. */
-public record CreateFileView(NewEntry target, @Nullable Schema schema, DataSource source) implements Command {
+public record CreateFileView(NewEntry target, @Nullable Schema schema, DataSource source, ColumnNotes notes)
+        implements Command {
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         if (target.isFree(session.catalog(), true)) {
@@ -26,7 +29,8 @@ public record CreateFileView(NewEntry target, @Nullable Schema schema, DataSourc
                 table = source.open(schema, false, session, cancellation);
             }
             target.checkColumns(table.schema());
-            target.publish(session.catalog(), CatalogEntry.ofTable(target.id(session.catalog()), table), cancellation);
+            CatalogEntry entry = CatalogEntry.ofTable(target.id(session.catalog()), table);
+            target.publish(session.catalog(), entry.with(TableDefinition.NONE.with(notes)), cancellation);
         }
         return Results.none();
     }

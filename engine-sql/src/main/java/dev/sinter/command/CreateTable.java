@@ -7,6 +7,7 @@ import dev.sinter.catalog.ColumnNotes;
 import dev.sinter.catalog.ExternalCatalog;
 import dev.sinter.catalog.TableDefinition;
 import dev.sinter.catalog.TableStorage;
+import dev.sinter.coercion.Widening;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.NamedExpression;
@@ -115,6 +116,7 @@ public record CreateTable(
             }
             table = source.open(columns, true, session, cancellation);
             target.checkColumns(table.schema());
+            checkFilesHaveDefaulted(table, declared, session, cancellation);
         } else if (columns == null) {
             throw target.name().error("42601", "The table " + target.name() + " needs columns, a query or a path");
         } else {
@@ -128,6 +130,25 @@ public record CreateTable(
         CatalogEntry entry = CatalogEntry.ofTable(target.id(session.catalog()), table);
         target.publish(session.catalog(), entry.with(declared.createdNow()), transaction);
         return count;
+    }
+
+    /** Spark would read a column that files lack as its default, and here it would be NULL. */
+    private void checkFilesHaveDefaulted(
+            Table table, TableDefinition declared, Environment session, Cancellation cancellation) {
+        DataSource source = source(declared);
+        if (declared.notes().defaults().isEmpty()
+                || !List.of("parquet", "json").contains(source.formatOrDefault())
+                || table.snapshot(session.settings(), cancellation).rowCount() == 0) {
+            return;
+        }
+        List<Field> stored =
+                source.open(null, true, session, cancellation).schema().fields();
+        for (Field column : table.schema().fields()) {
+            if (declared.notes().defaultOf(column.name()) != null && Widening.indexOf(stored, column.name()) < 0) {
+                throw target.name()
+                        .unsupported("a DEFAULT for " + Names.quote(column.name()) + ", which the files lack");
+            }
+        }
     }
 
     private DataSource source(TableDefinition declared) {

@@ -31,6 +31,10 @@ public record DataSource(@Nullable String format, Map<String, String> options, L
             if (table.layout().hasTransforms()) {
                 throw SinterException.unsupported("partition transforms on a table of files");
             }
+            if (storage.hive() == null) {
+                // Hive's metastore adds it to every table, so it is in statements that were copied from there.
+                options.remove("serialization.format");
+            }
             options.put("path", storage.location());
         }
         return new DataSource(source.format, options, source.partitionColumns);

@@ -60,9 +60,7 @@ public record DescribeTable(TableName target, boolean extended, List<PartitionVa
                 addSection("# Detailed Partition Information", details, rows);
                 addSection("# Storage Information", EntryDetails.ofStorage(entry, session), rows);
             }
-        } else if (extended
-                && !(entry.temporary()
-                        && (entry.view() != null || entry.definition().created() == null))) {
+        } else if (extended && !(entry.temporary() && entry.isCalledView())) {
             addSection("# Detailed Table Information", EntryDetails.ofEntry(entry, session), rows);
             addConstraints(entry.definition(), rows);
         }

@@ -63,7 +63,7 @@ final class EntryDetails {
         add("Created By", "Sinter");
         TableStorage storage = definition.storage();
         View view = entry.view();
-        boolean isView = view != null || (entry.temporary() && definition.created() == null);
+        boolean isView = entry.isCalledView();
         add("Type", isView ? "VIEW" : storage.location() == null ? "MANAGED" : "EXTERNAL");
         add("Provider", isView ? null : storage.shownProvider());
         addBuckets();

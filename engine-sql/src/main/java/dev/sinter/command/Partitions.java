@@ -46,6 +46,9 @@ final class Partitions {
     private static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
     private static final String ESCAPED = "\"#%'*/:=?\\{[]^\u007F";
 
+    /** The rows of a table in memory may have any number of values, and no budget pays for their list. */
+    private static final int MAX_LISTED = 100_000;
+
     private final TableName name;
     private final CatalogEntry entry;
     private final Table table;
@@ -154,6 +157,9 @@ final class Partitions {
                             batch.columns[level].read(row, values[level]);
                         }
                         found.add(literals(values));
+                    }
+                    if (found.size() > MAX_LISTED) {
+                        throw name.error("54000", name + " has more than " + MAX_LISTED + " partitions to list");
                     }
                 },
                 cancellation);

@@ -177,7 +177,8 @@ final class TableInsert {
         WriteRequest request = request(rows);
         long count = write(request, rows);
         boolean namesOne = !fixed.isEmpty() && fixed.size() == columns.size();
-        if (!definition.partitions().isEmpty() || (namesOne && count == 0 && table.externalName() == null)) {
+        boolean endsSome = insert.overwrite() && !definition.partitions().isEmpty();
+        if (namesOne ? count == 0 && table.externalName() == null : endsSome) {
             updateDeclared(request, namesOne);
         }
         return count;

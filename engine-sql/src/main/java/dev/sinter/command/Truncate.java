@@ -1,5 +1,6 @@
 package dev.sinter.command;
 
+import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.table.Table;
@@ -14,9 +15,17 @@ public record Truncate(TableName target, List<PartitionValue> partition) impleme
             Table table = target.forDeleting(session.catalog(), "TRUNCATE", transaction);
             boolean keepsPartitions = !table.partitionColumns().isEmpty()
                     && !target.definitionIn(session.catalog()).layout().hasTransforms();
-            if (keepsPartitions || !partition.isEmpty()) {
-                return new Alter(target, Alter.Subject.EITHER, new PartitionChanges.Empty(partition))
-                        .run(session, cancellation);
+            try {
+                if (keepsPartitions || !partition.isEmpty()) {
+                    return new Alter(target, Alter.Subject.EITHER, new PartitionChanges.Empty(partition))
+                            .run(session, cancellation);
+                }
+            } catch (SinterException e) {
+                // Freeing all rows must work even where there is no room to list their partitions.
+                if (!partition.isEmpty()
+                        || !(e.sqlState().startsWith("53") || e.sqlState().equals("54000"))) {
+                    throw e;
+                }
             }
             Delete.deleteAll(table, session, cancellation);
             return Results.none();

@@ -222,10 +222,7 @@ final class AlterBuilder extends SinterParserBaseVisitor<Alteration> {
 
     @Override
     public Alteration visitClusterBy(ClusterByContext context) {
-        if (context.none != null) {
-            text.expect(context.none, "NONE");
-        }
-        return new DefinitionChanges.ClusterBy(Identifiers.columns(context.columnNames()));
+        return new DefinitionChanges.ClusterBy(CreateBuilder.clustering(context.clustering(), text));
     }
 
     @Override
@@ -237,6 +234,9 @@ final class AlterBuilder extends SinterParserBaseVisitor<Alteration> {
 
     @Override
     public Alteration visitDropConstraint(DropConstraintContext context) {
+        if (context.reach != null && !context.reach.getText().equalsIgnoreCase("RESTRICT")) {
+            text.expect(context.reach, "CASCADE");
+        }
         return new DefinitionChanges.DropConstraint(Identifiers.name(context.word()), context.IF() != null);
     }
 

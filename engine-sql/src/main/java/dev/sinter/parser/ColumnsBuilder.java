@@ -6,20 +6,15 @@ import dev.sinter.catalog.TableDefinition;
 import dev.sinter.coercion.Widening;
 import dev.sinter.command.DefinitionText;
 import dev.sinter.parser.grammar.SinterParser;
-import dev.sinter.parser.grammar.SinterParser.ArrayTypeContext;
 import dev.sinter.parser.grammar.SinterParser.ColumnDefinitionContext;
 import dev.sinter.parser.grammar.SinterParser.ColumnNamesContext;
 import dev.sinter.parser.grammar.SinterParser.ColumnOptionContext;
 import dev.sinter.parser.grammar.SinterParser.ConstraintContext;
 import dev.sinter.parser.grammar.SinterParser.ConstraintTraitContext;
 import dev.sinter.parser.grammar.SinterParser.ExpressionContext;
-import dev.sinter.parser.grammar.SinterParser.MapTypeContext;
-import dev.sinter.parser.grammar.SinterParser.StructFieldContext;
-import dev.sinter.parser.grammar.SinterParser.StructTypeContext;
 import dev.sinter.parser.grammar.SinterParser.TableElementContext;
 import dev.sinter.parser.grammar.SinterParser.TableElementsContext;
 import dev.sinter.parser.grammar.SinterParser.TypeContext;
-import dev.sinter.plan.LogicalPlan;
 import dev.sinter.text.Names;
 import dev.sinter.types.Field;
 import java.util.ArrayList;
@@ -95,7 +90,7 @@ final class ColumnsBuilder {
                 throw new SinterException("42710", option.start.getText() + " is given twice for " + Names.quote(path))
                         .at(text.origin(option));
             } else if (option.COMMENT() != null) {
-                comments.put(ColumnNotes.key(path), StringLiterals.read(option.stop));
+                comments.put(ColumnNotes.key(path), StringLiterals.read(option.STRING()));
             } else if (option.DEFAULT() != null) {
                 if (path.size() > 1) {
                     throw text.unsupported(option, "DEFAULT on the field of a struct");
@@ -105,7 +100,7 @@ final class ColumnsBuilder {
                 nullable = option.NOT() == null;
             }
         }
-        addComments(type, path);
+        TypeBuilder.addComments(type, path, comments);
         return new TypeBuilder(text).column(name, type, nullable);
     }
 
@@ -121,27 +116,10 @@ final class ColumnsBuilder {
             }
             names.add(Identifiers.name(column));
             for (ColumnOptionContext option : column.columnOption()) {
-                comments.put(List.of(Identifiers.lowerCase(column)), StringLiterals.read(option.stop));
+                comments.put(List.of(Identifiers.lowerCase(column)), StringLiterals.read(option.STRING()));
             }
         }
         return names;
-    }
-
-    private void addComments(TypeContext type, List<String> path) {
-        if (type instanceof StructTypeContext struct) {
-            for (StructFieldContext field : struct.structField()) {
-                List<String> inner = LogicalPlan.concat(path, List.of(Identifiers.name(field.word())));
-                if (field.COMMENT() != null) {
-                    comments.put(ColumnNotes.key(inner), StringLiterals.read(field.stop));
-                }
-                addComments(field.type(), inner);
-            }
-        } else if (type instanceof ArrayTypeContext array) {
-            addComments(array.type(), LogicalPlan.concat(path, List.of("element")));
-        } else if (type instanceof MapTypeContext map) {
-            addComments(map.type(0), LogicalPlan.concat(path, List.of("key")));
-            addComments(map.type(1), LogicalPlan.concat(path, List.of("value")));
-        }
     }
 
     /** The text of an expression that a definition keeps. */

@@ -16,6 +16,7 @@ import dev.sinter.command.NewEntry;
 import dev.sinter.command.ReplaceExistingTable;
 import dev.sinter.command.TableName;
 import dev.sinter.parser.grammar.SinterParser;
+import dev.sinter.parser.grammar.SinterParser.ClusteringContext;
 import dev.sinter.parser.grammar.SinterParser.ColumnDefinitionContext;
 import dev.sinter.parser.grammar.SinterParser.CreateContext;
 import dev.sinter.parser.grammar.SinterParser.IfNotExistsContext;
@@ -121,7 +122,7 @@ final class CreateBuilder {
             if (!columns.notes().defaults().isEmpty()) {
                 throw text.unsupported(view, "DEFAULT in a view");
             }
-            return new CreateFileView(target, schema, DataSource.of(definition));
+            return new CreateFileView(target, schema, DataSource.of(definition), columns.notes());
         }
         if (!definition.storage().equals(TableStorage.NONE)
                 || !definition.layout().equals(TableLayout.NONE)) {
@@ -192,7 +193,7 @@ final class CreateBuilder {
                     .addTo(definition);
         }
         TableClauseContext comment = clauses.get(SinterParser.COMMENT);
-        return comment == null ? definition : definition.withComment(StringLiterals.read(comment.stop));
+        return comment == null ? definition : definition.withComment(StringLiterals.read(comment.STRING()));
     }
 
     private TableLayout layout(Map<Integer, TableClauseContext> clauses) {
@@ -204,11 +205,31 @@ final class CreateBuilder {
         if (partitioned != null) {
             partitioned.partitionField().forEach(field -> fields.add(partitionField(field)));
         }
+        // Spark's SHOW CREATE TABLE writes CLUSTER BY so.
+        boolean onlyClusters = clustered == null
+                && fields.size() == 1
+                && "cluster_by".equals(fields.get(0).transform());
+        List<String> clustering = onlyClusters ? fields.remove(0).columns() : List.of();
         return new TableLayout(
                 List.copyOf(fields),
                 bucketed == null ? null : buckets(bucketed),
-                clustered == null ? List.of() : Identifiers.columns(clustered.columnNames()),
+                clustered == null ? clustering : clustering(clustered.clustering(), text),
                 skewed == null ? null : text.between(skewed.start, skewed.stop));
+    }
+
+    /** The columns of CLUSTER BY. With NONE there are none, and with AUTO none yet. */
+    static List<String> clustering(ClusteringContext clause, SqlText text) {
+        if (clause.IDENTIFIER() != null && !clause.getText().equalsIgnoreCase("AUTO")) {
+            text.expect(clause.start, "NONE");
+        }
+        List<String> names = new ArrayList<>();
+        for (QualifiedNameContext column : clause.qualifiedName()) {
+            if (!column.word().isEmpty()) {
+                throw text.unsupported(column, "CLUSTER BY the field of a struct");
+            }
+            names.add(Identifiers.name(column));
+        }
+        return names;
     }
 
     private TableLayout.PartitionField partitionField(PartitionFieldContext field) {

@@ -30,7 +30,7 @@ record StorageBuilder(SqlText text) {
             if (location != null) {
                 throw text.syntaxError(located, "The option `path` is given twice");
             }
-            location = StringLiterals.read(located.stop);
+            location = StringLiterals.read(located.STRING());
         }
         TableClauseContext rows = clauses.get(SinterParser.ROW);
         TableClauseContext stored = clauses.get(SinterParser.STORED);

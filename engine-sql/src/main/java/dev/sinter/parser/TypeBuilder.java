@@ -1,6 +1,7 @@
 package dev.sinter.parser;
 
 import dev.sinter.SinterException;
+import dev.sinter.catalog.ColumnNotes;
 import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.ArrayTypeContext;
 import dev.sinter.parser.grammar.SinterParser.IntervalTypeContext;
@@ -9,6 +10,7 @@ import dev.sinter.parser.grammar.SinterParser.NamedTypeContext;
 import dev.sinter.parser.grammar.SinterParser.StructFieldContext;
 import dev.sinter.parser.grammar.SinterParser.StructTypeContext;
 import dev.sinter.parser.grammar.SinterParser.TypeContext;
+import dev.sinter.plan.LogicalPlan;
 import dev.sinter.text.Names;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
@@ -22,8 +24,10 @@ import dev.sinter.types.TextLimit;
 import dev.sinter.types.YearMonthIntervalType;
 import dev.sinter.types.ops.TypeOps;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.antlr.v4.runtime.tree.TerminalNode;
 
@@ -53,7 +57,27 @@ final class TypeBuilder {
         for (StructFieldContext field : struct.structField()) {
             columns.add(column(Identifiers.name(field.word()), field.type(), field.NOT() == null));
         }
-        return StructType.of(new Schema(columns));
+        Map<List<String>, String> comments = new HashMap<>();
+        addComments(struct, List.of(), comments);
+        return new ColumnNotes(comments, Map.of()).describing(new Schema(columns));
+    }
+
+    /** Gathers the comments on the fields within a type, by their paths as {@link ColumnNotes} keeps them. */
+    static void addComments(TypeContext type, List<String> path, Map<List<String>, String> comments) {
+        if (type instanceof StructTypeContext struct) {
+            for (StructFieldContext field : struct.structField()) {
+                List<String> inner = LogicalPlan.concat(path, List.of(Identifiers.name(field.word())));
+                if (field.COMMENT() != null) {
+                    comments.put(ColumnNotes.key(inner), StringLiterals.read(field.STRING()));
+                }
+                addComments(field.type(), inner, comments);
+            }
+        } else if (type instanceof ArrayTypeContext array) {
+            addComments(array.type(), LogicalPlan.concat(path, List.of("element")), comments);
+        } else if (type instanceof MapTypeContext map) {
+            addComments(map.type(0), LogicalPlan.concat(path, List.of("key")), comments);
+            addComments(map.type(1), LogicalPlan.concat(path, List.of("value")), comments);
+        }
     }
 
     /** A type where a string's length would have to be enforced. */

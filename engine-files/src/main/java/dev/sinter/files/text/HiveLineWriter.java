@@ -86,14 +86,20 @@ final class HiveLineWriter implements RowWriter {
             if (i > 0) {
                 line.writeBytes(lines.separators[isMap && !isKey ? level + 1 : level]);
             }
-            print(parts.get(i), types.get(i % types.size()), level + (isMap ? 2 : 1), enclosing | ((isKey ? 3 : 1) << level));
+            print(
+                    parts.get(i),
+                    types.get(i % types.size()),
+                    level + (isMap ? 2 : 1),
+                    enclosing | ((isKey ? 3 : 1) << level));
         }
     }
 
     private byte[] textOf(Value value, DataType type) {
         if (type == AtomicType.STRING || type == AtomicType.BINARY) {
             byte[] bytes = Arrays.copyOfRange(value.bytes, value.offset, value.offset + value.length);
-            return type == AtomicType.STRING ? checked(bytes) : Base64.getEncoder().encode(bytes);
+            return type == AtomicType.STRING
+                    ? checked(bytes)
+                    : Base64.getEncoder().encode(bytes);
         }
         String text = type instanceof DecimalType decimal
                 ? value.decimal(decimal).toPlainString()
@@ -147,6 +153,7 @@ final class HiveLineWriter implements RowWriter {
 
     private SinterException refusal(String problem) {
         return new SinterException(
-                "22023", "A value of the column " + Names.quote(schema.field(column).name()) + " " + problem);
+                "22023",
+                "A value of the column " + Names.quote(schema.field(column).name()) + " " + problem);
     }
 }

@@ -55,7 +55,8 @@ final class HiveLines {
             separators[0] = serde.equals("multidelimitserde") && !fields.isEmpty()
                     ? fields.getBytes(StandardCharsets.UTF_8)
                     : new byte[] {mark("field.delim", fields)};
-            separators[1][0] = mark("collection.delim", options.text("colelction.delim", options.text("collection.delim", "2")));
+            separators[1][0] =
+                    mark("collection.delim", options.text("colelction.delim", options.text("collection.delim", "2")));
             separators[2][0] = mark("mapkey.delim", options.text("mapkey.delim", "3"));
             escape = options.has("escape.delim") ? mark("escape.delim", options.text("escape.delim", "")) : NO_ESCAPE;
         }
@@ -85,7 +86,9 @@ final class HiveLines {
 
     /** Hive takes a number for the code of a character. */
     private static byte mark(String property, String value) {
-        return value.matches("[0-9]{1,3}") && Integer.parseInt(value) < 0x80 ? Byte.parseByte(value) : character(property, value);
+        return value.matches("[0-9]{1,3}") && Integer.parseInt(value) < 0x80
+                ? Byte.parseByte(value)
+                : character(property, value);
     }
 
     /** Hive takes the first character, and passes over the rest. */
@@ -114,8 +117,11 @@ final class HiveLines {
             case OPAQUE, CALENDAR_INTERVAL -> false;
             case NESTED -> {
                 int inner = level + (type instanceof MapType ? 2 : 1);
-                boolean isCollection = type instanceof MapType || type instanceof ArrayType || type instanceof StructType;
-                yield isCollection && inner <= LEVELS && type.children().stream().allMatch(part -> fits(part, inner));
+                boolean isCollection =
+                        type instanceof MapType || type instanceof ArrayType || type instanceof StructType;
+                yield isCollection
+                        && inner <= LEVELS
+                        && type.children().stream().allMatch(part -> fits(part, inner));
             }
             default -> true;
         };
@@ -126,7 +132,8 @@ final class HiveLines {
         byte[] separator = separators[level];
         return text[at] == separator[0]
                 && (separator.length == 1
-                        || Arrays.equals(text, at, Math.min(end, at + separator.length), separator, 0, separator.length));
+                        || Arrays.equals(
+                                text, at, Math.min(end, at + separator.length), separator, 0, separator.length));
     }
 
     /** The position of a level's next separator that is not escaped, or {@code end}. */

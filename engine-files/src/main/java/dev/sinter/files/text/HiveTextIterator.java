@@ -34,8 +34,10 @@ final class HiveTextIterator implements BatchIterator {
         this.source = new LineIterator(file, false, 1, context);
         this.lines = lines;
         this.ordinals = ordinals.stream().mapToInt(Integer::intValue).toArray();
-        List<DataType> types = ordinals.stream().map(ordinal -> table.field(ordinal).type()).toList();
-        this.readers = types.stream().map(type -> new HiveValues(type, 1, lines)).toArray(HiveValues[]::new);
+        List<DataType> types =
+                ordinals.stream().map(ordinal -> table.field(ordinal).type()).toList();
+        this.readers =
+                types.stream().map(type -> new HiveValues(type, 1, lines)).toArray(HiveValues[]::new);
         this.batch = ColumnarBatch.of(types, 16);
         this.starts = new int[Arrays.stream(this.ordinals).max().orElse(-1) + 1];
         this.ends = new int[starts.length];
@@ -111,7 +113,9 @@ final class HiveTextIterator implements BatchIterator {
                 from = to;
             } else if (next != lines.quote && next != lines.escape) {
                 unquoted[to++] = next;
-            } else if (inField && at < end && (following == lines.quote || (next == lines.escape && following == next))) {
+            } else if (inField
+                    && at < end
+                    && (following == lines.quote || (next == lines.escape && following == next))) {
                 unquoted[to++] = text[at++];
             } else if (next == lines.quote) {
                 if (at - 1 > start && text[at - 2] != separator && following != separator) {

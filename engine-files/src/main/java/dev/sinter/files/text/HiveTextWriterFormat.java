@@ -37,7 +37,8 @@ final class HiveTextWriterFormat implements FileWriterFormat {
 
             @Override
             public byte[] head() {
-                StringJoiner names = new StringJoiner(new String(lines.separators[0], StandardCharsets.UTF_8), "", "\n");
+                StringJoiner names =
+                        new StringJoiner(new String(lines.separators[0], StandardCharsets.UTF_8), "", "\n");
                 schema.fields().forEach(field -> names.add(field.name().replaceAll("[\r\n]", " ")));
                 return names.toString().repeat(lines.headerLines).getBytes(StandardCharsets.UTF_8);
             }

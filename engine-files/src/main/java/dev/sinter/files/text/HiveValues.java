@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 final class HiveValues {
     private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,3})?");
     private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d?-\\d\\d?");
-    private static final Pattern TIMESTAMP = Pattern.compile("\\d{4}-\\d\\d?-\\d\\d? \\d\\d?:\\d\\d?:\\d\\d?(\\.\\d{1,9})?");
+    private static final Pattern TIMESTAMP =
+            Pattern.compile("\\d{4}-\\d\\d?-\\d\\d? \\d\\d?:\\d\\d?:\\d\\d?(\\.\\d{1,9})?");
     private static final Pattern BOOLEAN = Pattern.compile("(?i)true|false");
 
     /** No number or time is longer, and a pattern need not look at what is. */
@@ -45,7 +46,9 @@ final class HiveValues {
         this.level = level;
         this.lines = lines;
         int inner = level + (type instanceof MapType ? 2 : 1);
-        this.parts = type.children().stream().map(part -> new HiveValues(part, inner, lines)).toArray(HiveValues[]::new);
+        this.parts = type.children().stream()
+                .map(part -> new HiveValues(part, inner, lines))
+                .toArray(HiveValues[]::new);
         this.cast = kind == TextType.NESTED || kind == TextType.NULL
                 ? text -> null
                 : TextValues.parser(type, new FormatOptions(Map.of(), lines.zone));
@@ -139,7 +142,8 @@ final class HiveValues {
             case DECIMAL -> DECIMAL.matcher(written.string()).matches();
             case BOOLEAN -> BOOLEAN.matcher(written.string()).matches();
             case DATE -> DATE.matcher(written.string()).matches();
-            case TIMESTAMP, LOCAL_TIMESTAMP -> TIMESTAMP.matcher(written.string().strip()).matches();
+            case TIMESTAMP, LOCAL_TIMESTAMP ->
+                TIMESTAMP.matcher(written.string().strip()).matches();
             default -> true;
         };
         return wellFormed ? cast.apply(written) : null;
@@ -151,7 +155,8 @@ final class HiveValues {
         int digits = text.offset + (text.bytes[text.offset] == '-' || text.bytes[text.offset] == '+' ? 1 : 0);
         int point = endOfDigits(text.bytes, digits, end);
         text.length = point - text.offset;
-        return point > digits && (point == end || (text.bytes[point] == '.' && endOfDigits(text.bytes, point + 1, end) == end));
+        return point > digits
+                && (point == end || (text.bytes[point] == '.' && endOfDigits(text.bytes, point + 1, end) == end));
     }
 
     private static int endOfDigits(byte[] text, int start, int end) {
@@ -165,7 +170,8 @@ final class HiveValues {
     /** Bytes are in Base64, or else as they are. */
     private static Value binary(Value text) {
         try {
-            byte[] bytes = Base64.getDecoder().decode(Arrays.copyOfRange(text.bytes, text.offset, text.offset + text.length));
+            byte[] bytes =
+                    Base64.getDecoder().decode(Arrays.copyOfRange(text.bytes, text.offset, text.offset + text.length));
             return text.setBytes(bytes, 0, bytes.length);
         } catch (IllegalArgumentException notBase64) {
             return text;

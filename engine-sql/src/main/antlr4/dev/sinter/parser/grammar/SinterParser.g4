@@ -119,7 +119,7 @@ schemaBinding: WITH SCHEMA TYPE? IDENTIFIER;
 tableElements: '(' tableElement (',' tableElement)* ')';
 tableElement: constraint | columnDefinition;
 columnDefinition: word type? columnOption*;
-columnOption: NOT? NULL | COMMENT STRING | DEFAULT expression | constraint;
+columnOption: NOT? NULL | COMMENT STRING+ | DEFAULT expression | constraint;
 
 constraint
     : (CONSTRAINT label=word)?
@@ -135,9 +135,9 @@ constraintTrait: NOT? ENFORCED | RELY | NORELY | DISABLE | NOVALIDATE;
 tableClause
     : USING format=qualifiedName
     | (OPTIONS | TBLPROPERTIES) optionList
-    | (LOCATION | COMMENT) STRING
+    | (LOCATION | COMMENT) STRING+
     | PARTITIONED BY '(' partitionField (',' partitionField)* ')'
-    | CLUSTER BY columnNames
+    | CLUSTER BY clustering
     | CLUSTERED BY columnNames (SORTED BY '(' bucketOrder (',' bucketOrder)* ')')? INTO NUMBER BUCKETS
     | SKEWED BY columnNames ON '(' expression (',' expression)* ')' (STORED AS DIRECTORIES)?
     | DEFAULT COLLATION collation=word
@@ -147,6 +147,7 @@ tableClause
 
 partitionField: transform=word '(' transformArgument (',' transformArgument)* ')' | columnDefinition;
 transformArgument: word | NUMBER | STRING;
+clustering: '(' qualifiedName (',' qualifiedName)* ')' | IDENTIFIER;
 bucketOrder: word (ASC | DESC)?;
 rowFormat: ROW FORMAT (SERDE STRING (WITH SERDEPROPERTIES optionList)? | DELIMITED delimiter*);
 
@@ -177,9 +178,9 @@ alteration
     | ADD ifNotExists? newPartition+                                               # addPartitions
     | DROP (IF EXISTS)? partitionValues (',' partitionValues)* PURGE?              # dropPartitions
     | RECOVER PARTITIONS                                                           # recoverPartitions
-    | CLUSTER BY (columnNames | none=IDENTIFIER)                                   # clusterBy
+    | CLUSTER BY clustering                                                        # clusterBy
     | ADD constraint                                                               # addConstraint
-    | DROP CONSTRAINT (IF EXISTS)? word                                            # dropConstraint
+    | DROP CONSTRAINT (IF EXISTS)? word reach=IDENTIFIER?                          # dropConstraint
     | schemaBinding                                                                # bindSchema
     | AS? query                                                                    # replaceQuery
     ;
@@ -450,7 +451,7 @@ type
       ((WITHOUT | WITH LOCAL) TIME ZONE | COLLATE word)?          # namedType
     ;
 
-structField: word ':'? type (NOT NULL)? (COMMENT STRING)?;
+structField: word ':'? type (NOT NULL)? (COMMENT STRING+)?;
 
 // Names. As in Spark, a keyword is a name wherever that leaves no doubt.
 
