@@ -30,6 +30,12 @@ class SqlFunctionsTest {
     }
 
     @Test
+    void aShortNameSuggestsOnlyNamesThatShareSomethingWithIt() {
+        assertThatThrownBy(() -> session.sql("SELECT f(1)"))
+                .hasMessageContaining("There is no function `f`. Did you mean `if`?");
+    }
+
+    @Test
     void theDataFrameApiCallsThem() {
         session.sql("CREATE FUNCTION plus(a INT, b INT DEFAULT 10) RETURN a + b");
 

@@ -15,6 +15,7 @@ import dev.sinter.expression.Facts;
 import dev.sinter.expression.In;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
+import dev.sinter.function.CustomFunction;
 import dev.sinter.function.collection.NestedKeys;
 import dev.sinter.physical.ExpandExec;
 import dev.sinter.physical.Partitioning;
@@ -62,6 +63,7 @@ final class AggregatePlanner {
     /** Each logical output column, as an expression over the keys and slots. */
     private final Map<Attribute, Expression> results = new LinkedHashMap<>();
 
+    private final List<AggregateCall> lowered = new ArrayList<>();
     private final List<String> functions = new ArrayList<>();
     private final List<ObjectAccumulator> objects = new ArrayList<>();
 
@@ -69,7 +71,24 @@ final class AggregatePlanner {
         this.planner = planner;
         this.aggregate = aggregate;
         this.input = planner.planInput(aggregate.child(), aggregate, Set.of());
-        this.inputColumns = new Projection(input.plan());
+        this.inputColumns = new Projection(lowerCalls());
+    }
+
+    /** Gives the input with a column for each FILTER that must be evaluated once, since arguments depend on those. */
+    private PhysicalPlan lowerCalls() {
+        Projection filters = new Projection(input.plan());
+        for (Attribute column : input.plan().output()) {
+            filters.add(column, column.name());
+        }
+        for (int i = 0; i < aggregate.aggregates().size(); i++) {
+            AggregateCall call =
+                    (AggregateCall) AggregateCall.of(aggregate, i).mapChildren(child -> planner.lower(child, input));
+            lowered.add(
+                    showsEachEvaluation(call.filter())
+                            ? call.with(call.arguments(), call.distinct(), filters.add(call.filter(), "filter"))
+                            : call);
+        }
+        return filters.build();
     }
 
     Planned plan() {
@@ -85,15 +104,15 @@ final class AggregatePlanner {
         Map<Attribute, AggregateCall> calls = new LinkedHashMap<>();
         for (int i = 0; i < aggregate.aggregates().size(); i++) {
             NamedExpression output = aggregate.aggregates().get(i);
-            AggregateCall call =
-                    (AggregateCall) AggregateCall.of(aggregate, i).mapChildren(child -> planner.lower(child, input));
+            AggregateCall call = lowered.get(i);
             functions.add(AggregateCall.of(aggregate, i).sql());
             if (!keys.isEmpty() && firstValueServes(call)) {
                 Expression value = inputColumns.addCompact(call.child(0), output);
                 results.put(output.toAttribute(), value);
                 value.addReferences(carriedColumns);
             } else {
-                calls.put(output.toAttribute(), (AggregateCall) call.mapChildren(this::argument));
+                calls.put(
+                        output.toAttribute(), (AggregateCall) call.mapChildren(part -> argument(part, call.filter())));
             }
         }
         carriedColumns.removeAll(distinctKeys);
@@ -214,13 +233,20 @@ final class AggregatePlanner {
         return call.function().equals(Aggregates.anyValue(call.child(0)).function());
     }
 
-    /** Accumulators may evaluate an argument more than once, so a random one is drawn before. */
-    private Expression argument(Expression value) {
-        if (!value.deterministic()) {
-            return inputColumns.add(value, "argument");
+    /** Accumulators may evaluate an argument more than once, so one that would show it is computed before. */
+    private Expression argument(Expression value, Expression filter) {
+        if (showsEachEvaluation(value)) {
+            boolean always = filter.equals(Literal.TRUE);
+            return inputColumns.add(
+                    always ? value : CaseWhen.of(filter, value, Literal.nullOf(value.type())), "argument");
         }
         inputColumns.keepInputsOf(value);
         return value;
+    }
+
+    private static boolean showsEachEvaluation(Expression value) {
+        return !value.deterministic()
+                || (!(value instanceof Attribute || value instanceof Literal) && CustomFunction.runsUserCode(value));
     }
 
     private List<Accumulator> declare(Map<Attribute, AggregateCall> calls, Facts facts, boolean keyed) {

@@ -2,6 +2,7 @@ package dev.sinter.analysis;
 
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.EntryName;
 import dev.sinter.catalog.View;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Dialect;
@@ -57,6 +58,12 @@ record AnalysisContext(
     String currentSchema() {
         View view = views.isEmpty() ? null : views.get(views.size() - 1).view();
         return view == null ? catalog.currentSchema() : view.currentSchema();
+    }
+
+    /** Whether a temporary name was still free when the definition that is being read was made. */
+    boolean cameLater(EntryName temporary) {
+        View view = views.isEmpty() ? null : views.get(views.size() - 1).view();
+        return view != null && view.absent().contains(temporary);
     }
 
     ZoneId zone() {

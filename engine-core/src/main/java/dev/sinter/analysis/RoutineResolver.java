@@ -99,6 +99,10 @@ final class RoutineResolver {
         List<String> name = partsOf(written);
         Routines routines = environment.catalog().routines();
         Routine found = routines.find(name, environment.currentSchema());
+        if (found != null && name.size() == 1 && environment.cameLater(Routine.amongViews(found.id()))) {
+            found = Objects.requireNonNullElse(
+                    routines.find(EntryName.lasting(environment.currentSchema(), written)), found);
+        }
         List<CatalogEntry> views = environment.views();
         if (found == null
                 || !found.id().isTemporary()

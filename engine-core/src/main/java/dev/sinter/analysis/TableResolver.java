@@ -92,6 +92,13 @@ final class TableResolver {
         if (entry == null) {
             throw environment.catalog().notFound(name, CommonTable.namesIn(environment));
         }
+        if (name.size() == 1 && environment.cameLater(entry.id())) {
+            CatalogEntry meant =
+                    environment.catalog().findReadable(List.of(Catalog.NAME, environment.currentSchema(), name.get(0)));
+            if (meant != null) {
+                return meant;
+            }
+        }
         List<CatalogEntry> views = environment.views();
         if (!entry.temporary() || views.isEmpty() || views.get(views.size() - 1).temporary()) {
             return entry;

@@ -19,6 +19,8 @@ import java.util.Set;
  * @param dialect the time zone and the mode in which the definition is read
  * @param functions the names of the functions that the session had registered when the view was made
  * @param currentSchema the schema that was current then, in which the definition's names are looked up
+ * @param absent the temporary views and functions that it could have meant but that did not exist then. If they come later,
+ *     they hide nothing from it. A function is named as by {@link Routine#amongViews}
  */
 public record View(
         LogicalPlan query,
@@ -26,7 +28,8 @@ public record View(
         Schema schema,
         Dialect dialect,
         Set<String> functions,
-        String currentSchema) {
+        String currentSchema,
+        Set<EntryName> absent) {
     /** A view of a query whose analyzed form has the given output. With no {@code aliases}, columns keep their names. */
     public static View of(LogicalPlan query, List<Attribute> output, List<String> aliases, Dialect dialect) {
         if (!aliases.isEmpty() && aliases.size() != output.size()) {
@@ -42,16 +45,32 @@ public record View(
                     new Field(aliases.isEmpty() ? column.name() : aliases.get(i), column.type(), true, column.limit()));
         }
         return new View(
-                query, List.copyOf(queryColumns), new Schema(fields), dialect, Set.of(), Catalog.DEFAULT_SCHEMA);
+                query,
+                List.copyOf(queryColumns),
+                new Schema(fields),
+                dialect,
+                Set.of(),
+                Catalog.DEFAULT_SCHEMA,
+                Set.of());
     }
 
     /** This view as one that was made when functions of these names were registered. */
     public View seeing(Set<String> registered) {
-        return new View(query, queryColumns, schema, dialect, registered, currentSchema);
+        return new View(query, queryColumns, schema, dialect, registered, currentSchema, absent);
     }
 
     /** This view as one that was made while a schema was current. */
     public View madeIn(String current) {
-        return new View(query, queryColumns, schema, dialect, functions, current);
+        return new View(query, queryColumns, schema, dialect, functions, current, absent);
+    }
+
+    /** This view as one that was made while these temporary names were free. */
+    public View madeWithout(Set<EntryName> free) {
+        return new View(query, queryColumns, schema, dialect, functions, currentSchema, free);
+    }
+
+    /** Another query that is read as this one is. */
+    public View withQuery(LogicalPlan other) {
+        return new View(other, queryColumns, schema, dialect, functions, currentSchema, absent);
     }
 }

@@ -1,6 +1,9 @@
 package dev.sinter.function;
 
+import dev.sinter.aggregate.AggregateCall;
+import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.Invocation;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.ScalarFunction;
 import dev.sinter.table.Table;
@@ -25,6 +28,22 @@ public interface CustomFunction {
 
     /** Checks and casts the arguments as written. Gives a scalar expression, an aggregate call or a generator. */
     Expression resolve(Arguments call);
+
+    /** Whether evaluating an expression calls the application's code. */
+    static boolean runsUserCode(Expression expression) {
+        boolean runs = (expression instanceof Call call && call.function() instanceof CustomFunction)
+                || (expression instanceof AggregateCall aggregate && aggregate.function() instanceof CustomFunction);
+        if (expression instanceof Invocation call) {
+            runs |= call.implementation().userCode() != null;
+            for (Object constant : call.implementation().prepared()) {
+                runs |= constant instanceof CustomFunction;
+            }
+        }
+        for (Expression child : expression.children()) {
+            runs = runs || runsUserCode(child);
+        }
+        return runs;
+    }
 
     /** The scalar form of a table function, which gives all rows of a call as one array, and can also stream them. */
     interface Rows extends ScalarFunction {

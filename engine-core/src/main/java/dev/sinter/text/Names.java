@@ -56,7 +56,10 @@ public final class Names {
             String offered = key(candidate);
             if (Math.max(wanted.length(), offered.length()) <= LONGEST_COMPARED) {
                 int distance = distance(wanted, offered);
-                if (distance <= Math.max(2, wanted.length() / 3) || (wanted.length() > 2 && offered.contains(wanted))) {
+                // Two short names are near each other even if they have nothing in common.
+                boolean near = distance <= Math.max(2, wanted.length() / 3)
+                        && distance < Math.max(wanted.length(), offered.length());
+                if (near || (wanted.length() > 2 && offered.contains(wanted))) {
                     distances.put(candidate, distance);
                 }
             }

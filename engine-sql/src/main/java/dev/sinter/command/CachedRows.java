@@ -1,5 +1,6 @@
 package dev.sinter.command;
 
+import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
@@ -11,7 +12,9 @@ import dev.sinter.catalog.View;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.DeepStack;
 import dev.sinter.context.Settings;
+import dev.sinter.expression.Expression;
 import dev.sinter.expression.SubqueryExpression;
+import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.plan.TableWrite;
@@ -258,13 +261,25 @@ public final class CachedRows implements Table {
                 Routine routine = catalog.routines().find(function);
                 if (routine != null && names.add(Routine.amongViews(function))) {
                     pending.push(routine.asView());
+                    pending.push(defaultsOf(routine));
                 }
             }
         }
         return false;
     }
 
-    private static List<EntryName> namesIn(View view, Catalog catalog) {
+    /** A function's defaults as a view, since a call reads what they read. */
+    private static CatalogEntry defaultsOf(Routine routine) {
+        List<Expression> defaults = new ArrayList<>();
+        for (Routine.Slot parameter : routine.signature().parameters()) {
+            Optional.ofNullable(parameter.defaultValue()).ifPresent(given -> defaults.add(given.value()));
+        }
+        return CatalogEntry.ofView(
+                routine.id(), routine.body().withQuery(new Select(defaults, LocalRelation.oneRow())));
+    }
+
+    /** All that the names of tables in a definition may mean. */
+    static List<EntryName> namesIn(View view, Catalog catalog) {
         List<EntryName> names = new ArrayList<>();
         for (LogicalPlan node : nodesOf(view.query(), new ArrayList<>())) {
             if (node instanceof UnresolvedRelation relation) {

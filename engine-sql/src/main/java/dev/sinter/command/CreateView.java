@@ -2,15 +2,20 @@ package dev.sinter.command;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.Analyzer;
+import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.ColumnNotes;
+import dev.sinter.catalog.EntryName;
+import dev.sinter.catalog.Routine;
 import dev.sinter.catalog.TableDefinition;
 import dev.sinter.catalog.View;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.tree.TreeNode;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** CREATE VIEW ... AS. With no {@code columns}, the query's keep their names. */
 public record CreateView(NewEntry target, List<String> columns, LogicalPlan query, TableDefinition definition)
@@ -52,8 +57,22 @@ public record CreateView(NewEntry target, List<String> columns, LogicalPlan quer
 
     /** A definition that will always be read as the session reads SQL now. */
     static View madeNow(View definition, Environment session, Analyzer analyzer) {
+        Catalog catalog = session.catalog();
+        Set<EntryName> absent = new HashSet<>();
+        for (EntryName name : CachedRows.namesIn(definition, catalog)) {
+            if (name.lifetime() == EntryName.Lifetime.TEMPORARY && catalog.find(name) == null) {
+                absent.add(name);
+            }
+        }
+        for (EntryName name : FunctionNames.calledIn(definition, catalog)) {
+            if (name.lifetime() == EntryName.Lifetime.TEMPORARY
+                    && catalog.routines().find(name) == null) {
+                absent.add(Routine.amongViews(name));
+            }
+        }
         return definition
                 .seeing(analyzer.functions().customNames())
-                .madeIn(session.catalog().currentSchema());
+                .madeIn(catalog.currentSchema())
+                .madeWithout(Set.copyOf(absent));
     }
 }

@@ -7,9 +7,11 @@ import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.analysis.unresolved.SubqueryAlias;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedCast;
+import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedLimit;
 import dev.sinter.analysis.unresolved.UnresolvedSort;
 import dev.sinter.analysis.unresolved.With;
+import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.ColumnNotes;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.context.Cancellation;
@@ -60,6 +62,15 @@ record DefaultValues(ColumnNotes notes, Environment session, Cancellation cancel
     }
 
     private @Nullable String problemOf(Expression written, Field column) {
+        for (UnresolvedFunction call : written.collect(UnresolvedFunction.class)) {
+            Catalog catalog = session.catalog();
+            if (!call.lookUpIn(session.analyzer().functions()).contains(call.name())
+                    && catalog.routines().find(List.of(call.name().split("\\.", -1)), catalog.currentSchema())
+                            != null) {
+                // Its name would mean another function after USE, or in another session.
+                throw SinterException.unsupported("a function written in SQL as a column's DEFAULT");
+            }
+        }
         long reads = session.catalog().variableReads();
         LogicalPlan analyzed =
                 session.analyzer(cancellation).analyze(new Select(List.of(written), LocalRelation.oneRow()));

@@ -1,7 +1,6 @@
 package dev.sinter.session;
 
 import dev.sinter.SinterException;
-import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.analysis.Analyzer;
 import dev.sinter.analysis.FileOpener;
 import dev.sinter.catalog.Catalog;
@@ -15,9 +14,7 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.context.DeepStack;
 import dev.sinter.context.SessionKeys;
 import dev.sinter.context.Settings;
-import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
-import dev.sinter.expression.Invocation;
 import dev.sinter.files.GuessedTypes;
 import dev.sinter.function.CustomFunction;
 import dev.sinter.metrics.QueryMetrics;
@@ -120,27 +117,12 @@ final class GuessingSession implements Environment, FileOpener {
                 return true;
             }
             for (Expression expression : node.expressions()) {
-                if (runsUserCode(expression)) {
+                if (CustomFunction.runsUserCode(expression)) {
                     return true;
                 }
             }
         }
         return false;
-    }
-
-    private static boolean runsUserCode(Expression expression) {
-        boolean runs = (expression instanceof Call call && call.function() instanceof CustomFunction)
-                || (expression instanceof AggregateCall aggregate && aggregate.function() instanceof CustomFunction);
-        if (expression instanceof Invocation call) {
-            runs |= call.implementation().userCode() != null;
-            for (Object constant : call.implementation().prepared()) {
-                runs |= constant instanceof CustomFunction;
-            }
-        }
-        for (Expression child : expression.children()) {
-            runs = runs || runsUserCode(child);
-        }
-        return runs;
     }
 
     @Override
