@@ -1,5 +1,6 @@
 package dev.sinter;
 
+import dev.sinter.catalog.ColumnNotes;
 import dev.sinter.catalog.TableDefinition;
 import dev.sinter.catalog.TableLayout;
 import dev.sinter.command.Command;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class DataFrameWriter<T> {
     private final Session session;
     private final LogicalPlan plan;
+    private final Dataset<T> rows;
     private final Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private @Nullable String format;
     private IfExists ifExists = IfExists.FAIL;
@@ -44,6 +46,7 @@ public final class DataFrameWriter<T> {
     DataFrameWriter(Dataset<T> rows) {
         this.session = rows.session;
         this.plan = rows.plan;
+        this.rows = rows;
     }
 
     /** {@code parquet}, the default, {@code csv}, {@code json}, {@code text} or {@code jdbc}. */
@@ -204,7 +207,7 @@ public final class DataFrameWriter<T> {
         if (bucketCount == 0 && !sortColumns.isEmpty()) {
             throw new SinterException("42601", "sortBy needs bucketBy; to sort the rows, use orderBy before write()");
         }
-        TableDefinition plain = source().toDefinition();
+        TableDefinition plain = source().toDefinition().with(ColumnNotes.of(rows.schema()));
         TableLayout.Buckets buckets =
                 bucketCount == 0 ? null : new TableLayout.Buckets(bucketCount, bucketColumns, sortColumns);
         TableLayout layout = new TableLayout(plain.layout().partitioning(), buckets, clustering, null);

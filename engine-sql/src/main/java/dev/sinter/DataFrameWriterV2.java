@@ -2,6 +2,7 @@ package dev.sinter;
 
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
+import dev.sinter.catalog.ColumnNotes;
 import dev.sinter.catalog.TableLayout;
 import dev.sinter.command.Command;
 import dev.sinter.command.DataSource;
@@ -165,7 +166,11 @@ public final class DataFrameWriterV2<T> {
                 source,
                 rows.plan,
                 ifExists,
-                source.toDefinition().with(layout).withProperties(kept).withComment(comment)));
+                source.toDefinition()
+                        .with(layout)
+                        .with(ColumnNotes.of(rows.schema()))
+                        .withProperties(kept)
+                        .withComment(comment)));
     }
 
     private void run(Command command) {

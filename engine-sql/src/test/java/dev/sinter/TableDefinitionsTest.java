@@ -205,6 +205,32 @@ class TableDefinitionsTest {
     }
 
     @Test
+    void savingATableKeepsCommentsAndAppendsFieldsByName() {
+        StructType columns = StructType.fromDDL("s STRUCT<x: INT, y: INT> COMMENT 'point'");
+        session.createDataFrame(List.<Row>of(), columns).write().saveAsTable("t");
+        session.sql("SELECT named_struct('y', 1, 'x', 2) AS s")
+                .write()
+                .mode("append")
+                .saveAsTable("t");
+        assertThat(rows("SELECT s.x, s.y FROM t")).containsExactly("2|1");
+        assertThat(rows("DESCRIBE t")).containsExactly("s|struct<x:int,y:int>|point");
+    }
+
+    @Test
+    void workersShareALargeFileOfHivesText() throws IOException {
+        StringBuilder text = new StringBuilder("-1,header\r\n");
+        String filler = "," + "x".repeat(97) + "\r\n";
+        for (int i = 0; i < 130_000; i++) {
+            text.append(i).append(filler);
+        }
+        Files.writeString(folder.resolve("000000_0"), text);
+        session.sql("CREATE TABLE t (n INT, s STRING) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',' LOCATION '"
+                + sqlPath(folder) + "' TBLPROPERTIES (skip.header.line.count = 1)");
+        assertThat(rows("SELECT count(*), count(DISTINCT n), min(n), min(length(s)), max(length(s)) FROM t"))
+                .containsExactly("130000|130000|0|97|97");
+    }
+
+    @Test
     void locationsObeyFileAccess() throws IOException {
         Path allowed = Files.createDirectory(folder.resolve("allowed"));
         Path secret = Files.createDirectory(folder.resolve("secret"));

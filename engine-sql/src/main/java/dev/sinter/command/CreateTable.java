@@ -6,6 +6,7 @@ import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.ColumnNotes;
 import dev.sinter.catalog.ExternalCatalog;
 import dev.sinter.catalog.TableDefinition;
+import dev.sinter.catalog.TableLayout;
 import dev.sinter.catalog.TableStorage;
 import dev.sinter.coercion.Widening;
 import dev.sinter.context.Cancellation;
@@ -20,6 +21,7 @@ import dev.sinter.storage.MemoryTable;
 import dev.sinter.table.IfExists;
 import dev.sinter.table.Table;
 import dev.sinter.table.TableLocation;
+import dev.sinter.table.WriteRequest;
 import dev.sinter.text.Names;
 import dev.sinter.transaction.Transaction;
 import dev.sinter.types.AtomicType;
@@ -29,6 +31,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -45,13 +48,7 @@ public record CreateTable(
     @Override
     public long write(Environment session, Cancellation cancellation, Transaction transaction) {
         if (query != null && isRemote(session.catalog())) {
-            DataSource source = DataSource.of(definition);
-            if (definition.storage().hive() != null || !source.toDefinition().equals(definition.withComment(null))) {
-                throw target.name()
-                        .unsupported("clauses other than USING, OPTIONS, LOCATION and PARTITIONED BY columns,"
-                                + " for a table in Spark's catalog");
-            }
-            return new SaveTable(target.name(), source, query, IfExists.FAIL).write(session, cancellation);
+            return new SaveTable(target.name(), remoteSource(), query, IfExists.FAIL).write(session, cancellation);
         }
         return create(atPath(), session, cancellation, transaction);
     }
@@ -74,6 +71,27 @@ public record CreateTable(
         ExternalCatalog external = catalog.external();
         List<String> name = target.name().parts();
         return external != null && !target.temporary() && !catalog.isInOwnSchema(name) && !catalog.isExternal(name);
+    }
+
+    /** The clauses as options of Spark's writer, which has none for the rest. */
+    private DataSource remoteSource() {
+        TableLayout layout = definition.layout();
+        if (!definition.properties().isEmpty()
+                || !layout.equals(TableLayout.partitionedBy(layout.partitionColumns()))) {
+            throw target.name()
+                    .unsupported("buckets, clustering, transforms and properties for a table in Spark's catalog");
+        }
+        TableStorage storage = definition.storage();
+        Map<String, String> options = WriteRequest.copy(storage.options());
+        if (storage.hive() != null) {
+            options.put("serde", storage.hive().serde());
+            options.put("inputFormat", storage.hive().inputFormat());
+            options.put("outputFormat", storage.hive().outputFormat());
+        }
+        if (storage.location() != null) {
+            options.put("path", storage.location());
+        }
+        return new DataSource(storage.provider(), options, layout.partitionColumns());
     }
 
     private boolean hasPath() {
@@ -126,7 +144,9 @@ public record CreateTable(
             replaced.forEach(transaction::checkBeforeWriting);
             table = memory;
         }
-        declared = rows == null ? declared : declared.with(InheritedComments.of(rows, session.catalog()));
+        declared = rows == null
+                ? declared
+                : declared.with(InheritedComments.of(rows, session.catalog()).and(declared.notes()));
         CatalogEntry entry = CatalogEntry.ofTable(target.id(session.catalog()), table);
         target.publish(session.catalog(), entry.with(declared.createdNow()), transaction);
         return count;

@@ -2,6 +2,7 @@ package dev.sinter.command;
 
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.ColumnNotes;
 import dev.sinter.catalog.ExternalCatalog;
 import dev.sinter.catalog.TableDefinition;
 import dev.sinter.context.Cancellation;
@@ -48,7 +49,7 @@ public record SaveTable(
                 return append(full.readableFrom(session.catalog()), full, session, cancellation);
             }
             if (taken ? ifExists == IfExists.REPLACE : !own) {
-                if (!definition.equals(source.toDefinition())) {
+                if (!definition.with(ColumnNotes.NONE).equals(source.toDefinition())) {
                     throw name.unsupported(
                             "buckets, clustering, transforms and properties for a table in Spark's catalog");
                 }
@@ -73,7 +74,9 @@ public record SaveTable(
         }
         Map<String, String> options = WriteRequest.copy(source.options());
         options.remove("path");
-        return new Insert(lasting, columns, query, false, List.of(), options).write(session, cancellation);
+        columns.forEach(column -> Declarations.column(column, existing.schema(), name));
+        Insert.Clauses byName = new Insert.Clauses(true, false, null);
+        return new Insert(lasting, List.of(), query, false, List.of(), options, byName).write(session, cancellation);
     }
 
     /** What the writer says of the table must be so. */

@@ -49,7 +49,7 @@ final class HiveTextFormat implements FileFormat {
                 return new BatchSource() {
                     @Override
                     public int morsels() {
-                        return 1;
+                        return HiveTextIterator.morsels(file);
                     }
 
                     @Override

@@ -1,6 +1,7 @@
 package dev.sinter.files.text;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.query.QueryContext;
 import dev.sinter.types.DataType;
@@ -14,7 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts the lines of one file into the fields that a scan reads. */
 final class HiveTextIterator implements BatchIterator {
+    private static final int MORSEL_BYTES = 4 << 20;
+    private static final int PROBE_BYTES = 4 << 10;
+
     private final DataFile file;
+    private final Cancellation cancellation;
     private final LineIterator source;
     private final HiveLines lines;
     private final int[] ordinals;
@@ -28,9 +33,11 @@ final class HiveTextIterator implements BatchIterator {
     private final int[] ends;
     private byte[] unquoted = new byte[0];
     private long linesRead;
+    private int linesToSkip;
 
     HiveTextIterator(DataFile file, HiveLines lines, Schema table, List<Integer> ordinals, QueryContext context) {
         this.file = file;
+        this.cancellation = context.cancellation();
         this.source = new LineIterator(file, false, 1, context);
         this.lines = lines;
         this.ordinals = ordinals.stream().mapToInt(Integer::intValue).toArray();
@@ -43,10 +50,45 @@ final class HiveTextIterator implements BatchIterator {
         this.ends = new int[starts.length];
     }
 
+    /** A line break always ends a row, so a plain file can be cut at any. */
+    static int morsels(DataFile file) {
+        return file.path().toString().endsWith(".gz") ? 1 : (int) Math.max(1, file.size() / MORSEL_BYTES);
+    }
+
     @Override
     public void open(int morsel) {
         linesRead = 0;
-        source.open(morsel);
+        linesToSkip = morsel == 0 ? lines.headerLines : 0;
+        if (morsels(file) == 1) {
+            source.open(morsel);
+        } else {
+            source.openRange(startOf(morsel), startOf(morsel + 1));
+        }
+    }
+
+    /** Where a morsel's first line begins. The header belongs to the first morsel, however long it is. */
+    private long startOf(int morsel) {
+        if (morsel == 0 || morsel == morsels(file)) {
+            return morsel == 0 ? 0 : file.size();
+        }
+        return Math.max(afterLines(0, lines.headerLines), afterLines((long) morsel * MORSEL_BYTES, 1));
+    }
+
+    /** The position after so many line feeds from a position on, or the end of the file. */
+    private long afterLines(long start, int count) {
+        byte[] probe = new byte[PROBE_BYTES];
+        long at = start;
+        int left = count;
+        while (left > 0 && at < file.size()) {
+            cancellation.check();
+            int length = (int) Math.min(probe.length, file.size() - at);
+            file.read(at, probe, 0, length);
+            for (int i = 0; i < length && left > 0; i++) {
+                left -= probe[i] == '\n' ? 1 : 0;
+                at++;
+            }
+        }
+        return at;
     }
 
     @Override
@@ -58,7 +100,7 @@ final class HiveTextIterator implements BatchIterator {
                 return null;
             }
             for (int row = 0; row < read.size; row++) {
-                if (++linesRead > lines.headerLines) {
+                if (++linesRead > linesToSkip) {
                     add(read.columns[0].read(row, line));
                 }
             }
@@ -125,8 +167,7 @@ final class HiveTextIterator implements BatchIterator {
             }
         }
         if (inQuotes) {
-            throw new SinterException(
-                    "22000", "Cannot read line " + linesRead + " of " + file.path() + ": a quote is never closed");
+            throw new SinterException("22000", "Cannot read " + source.place(linesRead) + ": a quote is never closed");
         }
         return keep(fields, from, to);
     }

@@ -36,6 +36,7 @@ final class LineIterator implements BatchIterator {
     private ByteBuffer line = ByteBuffer.allocate(256);
     private int position;
     private int limit;
+    private long firstByte;
     private long lines;
     private boolean afterReturn;
 
@@ -53,6 +54,21 @@ final class LineIterator implements BatchIterator {
         in = file.path().toString().endsWith(".gz") ? Gzip.decompress(file.stream(), BUFFER_BYTES) : file.stream();
     }
 
+    /** Reads only the lines from one byte of a file that is not compressed, at which one begins, up to another. */
+    void openRange(long start, long end) {
+        in = file.stream(start, end);
+        firstByte = start;
+        position = 0;
+        limit = 0;
+        lines = 0;
+        afterReturn = false;
+    }
+
+    /** How a message names a line, counted from 1 within what was opened. */
+    String place(long number) {
+        return "line " + number + (firstByte == 0 ? "" : " after byte " + firstByte) + " of " + file.path();
+    }
+
     @Override
     public @Nullable ColumnarBatch next() {
         context.cancellation().check();
@@ -61,8 +77,10 @@ final class LineIterator implements BatchIterator {
             for (int bytes = 0; batch.size < ColumnarBatch.ROWS && bytes < BUFFER_BYTES && readLine(); lines++) {
                 checkEncoding();
                 byte[] text = line.array();
-                boolean marked =
-                        lines == 0 && line.limit() >= 3 && line.getShort(0) == (short) 0xEFBB && text[2] == (byte) 0xBF;
+                boolean marked = firstByte + lines == 0
+                        && line.limit() >= 3
+                        && line.getShort(0) == (short) 0xEFBB
+                        && text[2] == (byte) 0xBF;
                 for (Value value : row) {
                     value.setBytes(text, marked ? 3 : 0, line.limit() - (marked ? 3 : 0));
                 }
@@ -119,7 +137,7 @@ final class LineIterator implements BatchIterator {
     }
 
     private SinterException failure(String state, String cause) {
-        return new SinterException(state, "Cannot read line " + (lines + 1) + " of " + file.path() + ": " + cause);
+        return new SinterException(state, "Cannot read " + place(lines + 1) + ": " + cause);
     }
 
     @Override
