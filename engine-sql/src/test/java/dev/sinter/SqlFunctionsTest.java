@@ -30,6 +30,28 @@ class SqlFunctionsTest {
     }
 
     @Test
+    void aCachedGlobalViewGivesNoSessionWhatIsAnothersOwn() {
+        try (Session other = session.newSession()) {
+            for (Session each : List.of(session, other)) {
+                int own = each.equals(session) ? 1 : 2;
+                each.sql("DECLARE v = " + own);
+                each.sql("CREATE TEMP FUNCTION mine() RETURN " + own);
+                each.sql("CREATE TEMP VIEW held AS SELECT " + own + " AS n");
+            }
+            for (String query : List.of("SELECT v", "SELECT mine() AS n", "SELECT n FROM held")) {
+                session.sql("CREATE OR REPLACE GLOBAL TEMP VIEW seen AS " + query);
+                session.sql("CACHE TABLE global_temp.seen");
+                assertThat(session.table("global_temp.seen").first().getInt(0))
+                        .as(query)
+                        .isEqualTo(1);
+                assertThat(other.table("global_temp.seen").first().getInt(0))
+                        .as(query)
+                        .isEqualTo(2);
+            }
+        }
+    }
+
+    @Test
     void aShortNameSuggestsOnlyNamesThatShareSomethingWithIt() {
         assertThatThrownBy(() -> session.sql("SELECT f(1)"))
                 .hasMessageContaining("There is no function `f`. Did you mean `if`?");

@@ -51,7 +51,7 @@ final class TableResolver {
             return environment.files().read(Names.key(name.get(0)), name.get(1), Map.of());
         }
         Relation common = name.size() == 1 ? CommonTable.read(name.get(0), environment) : null;
-        return common != null ? common : read(find(name, environment), environment);
+        return common != null ? common : read(find(name, environment).seenBy(environment.catalog()), environment);
     }
 
     /** Only a plain word is looked up in the external catalog, where that is slow. */

@@ -51,6 +51,11 @@ public record CatalogEntry(
         return new CatalogEntry(id, table, view, rows, definition);
     }
 
+    /** This entry as a session reads it: without cached rows that are another session's own. */
+    public CatalogEntry seenBy(Catalog reader) {
+        return cache instanceof SessionBound bound && !bound.serves(reader) ? withCache(null) : this;
+    }
+
     public CatalogEntry with(TableDefinition other) {
         return new CatalogEntry(id, table, view, cache, other);
     }

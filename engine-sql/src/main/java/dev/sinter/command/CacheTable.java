@@ -19,7 +19,7 @@ public record CacheTable(
             NewEntry view = new NewEntry(target, true, NewEntry.IfTaken.FAIL);
             if (view.isFree(catalog, true)) {
                 CatalogEntry entry = new CreateView(view, List.of(), query).define(session, cancellation);
-                view.publish(catalog, entry.withCache(cache(query, session, cancellation)), cancellation);
+                view.publish(catalog, entry.withCache(cache(query, false, session, cancellation)), cancellation);
             }
             return Results.none();
         }
@@ -33,16 +33,19 @@ public record CacheTable(
             catalog.replace(entry, entry.withCache(entry.table()));
         } else {
             LogicalPlan relation = new UnresolvedRelation(target.parts()).at(target.origin());
-            catalog.replace(entry, entry.withCache(cache(relation, session, cancellation)));
+            boolean readsTemporaries =
+                    entry.id().schema().equals(Catalog.GLOBAL_TEMP) && CachedRows.readsTemporaries(entry, catalog);
+            catalog.replace(entry, entry.withCache(cache(relation, readsTemporaries, session, cancellation)));
         }
         return Results.none();
     }
 
-    private CachedRows cache(LogicalPlan plan, Environment session, Cancellation cancellation) {
+    private CachedRows cache(
+            LogicalPlan plan, boolean readsTemporaries, Environment session, Cancellation cancellation) {
         Variables variables = session.catalog().variables();
         long mark = variables.mark();
         LogicalPlan analyzed = session.analyzer(cancellation).analyze(plan);
-        CachedRows rows = new CachedRows(analyzed, variables.readSince(mark), session);
+        CachedRows rows = new CachedRows(analyzed, variables.readSince(mark), readsTemporaries, session);
         if (!lazy) {
             rows.refresh(cancellation);
         }

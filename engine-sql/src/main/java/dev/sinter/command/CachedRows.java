@@ -7,6 +7,7 @@ import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.EntryName;
 import dev.sinter.catalog.PathWatches;
 import dev.sinter.catalog.Routine;
+import dev.sinter.catalog.SessionBound;
 import dev.sinter.catalog.SessionVariable;
 import dev.sinter.catalog.View;
 import dev.sinter.context.Cancellation;
@@ -50,7 +51,7 @@ import org.jspecify.annotations.Nullable;
  * one that shares its tables. Other changes to files are not watched, since caching is how users pin them, unless the
  * rows are written back over those files.
  */
-public final class CachedRows implements Table {
+public final class CachedRows implements Table, SessionBound {
     private final LogicalPlan query;
     private final Environment session;
     private final Schema schema;
@@ -64,9 +65,12 @@ public final class CachedRows implements Table {
     /** The lower-case names of the variables whose values are in the query, or in that of a cache that it reads. */
     private final Set<String> variables = new HashSet<>();
 
-    /** For a view, whose analysis read these variables. */
-    CachedRows(LogicalPlan analyzed, Set<String> variables, Environment session) {
+    private boolean readsTemporaries;
+
+    /** For a view, whose analysis read these variables, and perhaps temporary views or functions. */
+    CachedRows(LogicalPlan analyzed, Set<String> variables, boolean readsTemporaries, Environment session) {
         this(analyzed, session);
+        this.readsTemporaries = readsTemporaries;
         this.variables.addAll(variables);
         for (Table input : tablesOf(analyzed)) {
             if (input instanceof CachedRows cached) {
@@ -109,6 +113,18 @@ public final class CachedRows implements Table {
                 catalog.replace(entry, entry.withCache(null));
             }
         }
+    }
+
+    /** Whether a view may read a temporary view or function of one session. */
+    static boolean readsTemporaries(CatalogEntry view, Catalog catalog) {
+        List<CatalogEntry> temporaries = catalog.entriesIn("");
+        catalog.routines().in("").forEach(routine -> temporaries.add(routine.asView()));
+        return temporaries.stream().anyMatch(temporary -> mayRead(view, temporary.id(), catalog));
+    }
+
+    @Override
+    public boolean serves(Catalog reader) {
+        return (variables.isEmpty() && !readsTemporaries) || reader.equals(session.catalog());
     }
 
     @Override

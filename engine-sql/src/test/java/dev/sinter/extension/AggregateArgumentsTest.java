@@ -31,6 +31,10 @@ class AggregateArgumentsTest {
                 assertCalls(session, "SELECT sum(" + f + "(id) + 1) FROM range(10) GROUP BY id % 3", 10);
                 assertCalls(session, "SELECT avg(" + f + "(id)) FILTER (WHERE id > 6) FROM range(10)", 3);
                 assertCalls(session, "SELECT avg(id) FILTER (WHERE " + f + "(id) > 6) FROM range(10)", 10);
+                assertCalls(session, "SELECT sum(DISTINCT " + f + "(id)), count(*) FROM range(10)", 10);
+                assertCalls(session, "SELECT sum(" + f + "(id)), count(DISTINCT id % 2) FROM range(10)", 10);
+                assertCalls(session, "SELECT avg(" + f + "(id)) FROM range(10) GROUP BY ROLLUP (id % 2)", 10);
+                assertCalls(session, "SELECT sum(" + f + "(id)) FROM range(100000)", 100_000);
                 String both = "SELECT sum(" + f + "(id + 1)) FILTER (WHERE " + f + "(id) > 6) FROM range(10)";
                 assertCalls(session, both, 13);
                 assertThat(session.sql(both).first().getLong(0)).isEqualTo(27);
