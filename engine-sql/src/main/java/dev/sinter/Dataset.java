@@ -1,9 +1,9 @@
 package dev.sinter;
 
-import dev.sinter.analysis.unresolved.OuterColumn;
 import dev.sinter.analysis.unresolved.SetOperation;
 import dev.sinter.analysis.unresolved.SubqueryAlias;
 import dev.sinter.analysis.unresolved.UnresolvedLimit;
+import dev.sinter.analysis.unresolved.UnresolvedPlan;
 import dev.sinter.catalog.EntryName.Lifetime;
 import dev.sinter.command.CachedRows;
 import dev.sinter.command.ExplainMode;
@@ -1101,7 +1101,7 @@ public sealed class Dataset<T> permits DataFrame {
     }
 
     LogicalPlan analyze(LogicalPlan step) {
-        return !plan.resolved() || OuterColumn.isReadBy(step)
+        return !plan.resolved() || UnresolvedPlan.readsOuterColumn(step)
                 ? step
                 : IncrementalAnalysis.analyze(session.state(), step);
     }

@@ -5,9 +5,9 @@ import dev.sinter.analysis.unresolved.BoundParameter;
 import dev.sinter.analysis.unresolved.DoubleQuoted;
 import dev.sinter.analysis.unresolved.MultiAlias;
 import dev.sinter.analysis.unresolved.NamedArgument;
-import dev.sinter.analysis.unresolved.OuterColumn;
 import dev.sinter.analysis.unresolved.Star;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
+import dev.sinter.analysis.unresolved.UnresolvedExpression;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedLambda;
 import dev.sinter.analysis.unresolved.UnresolvedMember;
@@ -116,7 +116,7 @@ final class ExpressionResolver {
         } else if (node instanceof Star) {
             throw new SinterException(
                     "42000", "A star is allowed only in a select list, an IN list or a function's arguments");
-        } else if (node instanceof OuterColumn) {
+        } else if (node instanceof UnresolvedExpression written && written.isOuterColumn()) {
             // A name is looked up as in SQL. An attribute may be one of both queries, if they read the same Dataset.
             Scope outer = scope.environment().outer();
             return resolve(

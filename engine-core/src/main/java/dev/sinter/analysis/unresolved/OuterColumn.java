@@ -1,7 +1,6 @@
 package dev.sinter.analysis.unresolved;
 
 import dev.sinter.expression.Expression;
-import dev.sinter.plan.LogicalPlan;
 import java.util.List;
 import java.util.function.Function;
 
@@ -11,14 +10,9 @@ public final class OuterColumn extends UnresolvedExpression {
         super(List.of(column));
     }
 
-    /** Whether an operator itself reads such a column. */
-    public static boolean isReadBy(LogicalPlan operator) {
-        for (Expression expression : operator.expressions()) {
-            if (expression.exists(OuterColumn.class::isInstance)) {
-                return true;
-            }
-        }
-        return false;
+    @Override
+    public boolean isOuterColumn() {
+        return true;
     }
 
     @Override

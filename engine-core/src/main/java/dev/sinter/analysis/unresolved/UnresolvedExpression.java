@@ -48,4 +48,9 @@ public abstract class UnresolvedExpression extends Expression {
     protected final boolean nodeFoldable() {
         return false;
     }
+
+    /** Whether this is an {@link OuterColumn}. Asking loads no class that a plain query does not need. */
+    public boolean isOuterColumn() {
+        return false;
+    }
 }

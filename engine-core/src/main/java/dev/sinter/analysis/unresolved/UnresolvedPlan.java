@@ -2,6 +2,7 @@ package dev.sinter.analysis.unresolved;
 
 import dev.sinter.SinterException;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Expression;
 import dev.sinter.plan.LogicalPlan;
 import java.util.List;
 
@@ -26,11 +27,23 @@ public abstract class UnresolvedPlan extends LogicalPlan {
 
     @Override
     protected final List<Attribute> computeOutput() {
-        if (exists(OuterColumn::isReadBy)) {
+        if (exists(UnresolvedPlan::readsOuterColumn)) {
             throw SinterException.unsupported(
                     "this use of a Dataset that reads an outer() column; filter, select, group, sort"
                             + " or limit it, and give it to scalar(), exists(), isin or lateralJoin");
         }
         throw SinterException.internal("the columns of " + describe() + " are unknown before analysis");
+    }
+
+    /** Whether an operator itself reads an {@link OuterColumn}. */
+    public static boolean readsOuterColumn(LogicalPlan operator) {
+        for (Expression expression : operator.expressions()) {
+            if (!expression.resolved()
+                    && expression.exists(
+                            node -> node instanceof UnresolvedExpression written && written.isOuterColumn())) {
+                return true;
+            }
+        }
+        return false;
     }
 }
