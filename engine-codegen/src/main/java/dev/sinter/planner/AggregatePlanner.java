@@ -76,10 +76,7 @@ final class AggregatePlanner {
 
     /** Gives the input with a column for each FILTER that must be evaluated once, since arguments depend on those. */
     private PhysicalPlan lowerCalls() {
-        Projection filters = new Projection(input.plan());
-        for (Attribute column : input.plan().output()) {
-            filters.add(column, column.name());
-        }
+        Projection filters = Projection.keepingAll(input.plan());
         for (int i = 0; i < aggregate.aggregates().size(); i++) {
             AggregateCall call =
                     (AggregateCall) AggregateCall.of(aggregate, i).mapChildren(child -> planner.lower(child, input));

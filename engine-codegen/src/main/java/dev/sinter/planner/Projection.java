@@ -35,6 +35,15 @@ final class Projection {
         return new ProjectExec(columns, input);
     }
 
+    /** One that passes on every column of its input. */
+    static Projection keepingAll(PhysicalPlan input) {
+        Projection all = new Projection(input);
+        for (Attribute column : input.output()) {
+            all.add(column, column.name());
+        }
+        return all;
+    }
+
     /** The column that holds an expression's value. */
     Attribute add(Expression value, String name) {
         Attribute column = known.get(value);

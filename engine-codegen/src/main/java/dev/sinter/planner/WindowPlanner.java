@@ -16,6 +16,7 @@ import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.expression.WindowCall;
 import dev.sinter.expression.WindowFunction;
+import dev.sinter.function.CustomFunction;
 import dev.sinter.interpreter.Interpreter;
 import dev.sinter.physical.Partitioning;
 import dev.sinter.physical.PhysicalPlan;
@@ -69,7 +70,8 @@ final class WindowPlanner {
 
     /** Rows for which {@code condition} is not true may or may not be dropped. */
     Planned plan(Expression condition, Set<Attribute> required) {
-        Planned input = planner.planInput(window.child(), window, required);
+        Map<Expression, Expression> filters = new HashMap<>();
+        Planned input = withFilters(planner.planInput(window.child(), window, required), filters);
         EarlierKeys earlier = new EarlierKeys(input.plan());
         List<Expression> keys = new ArrayList<>();
         for (Expression key : window.partitionKeys()) {
@@ -95,7 +97,8 @@ final class WindowPlanner {
             WindowCall call = (WindowCall) column.unaliased();
             functions.add(call.sql());
             if (call.function() instanceof AggregateCall aggregate) {
-                AggregateCall lowered = (AggregateCall) aggregate.mapChildren(part -> planner.lower(part, input));
+                AggregateCall lowered = (AggregateCall) aggregate.mapChildren(
+                        part -> filters.containsKey(part) ? filters.get(part) : planner.lower(part, input));
                 aggregates.put(column.toAttribute(), new WindowCall(overColumns(lowered, columns), call.frame()));
             } else {
                 results.put(
@@ -200,6 +203,20 @@ final class WindowPlanner {
         Attribute picked = new Attribute("nth_value", source.type());
         picks.add(new Pick(source, frame, place, skipsNulls, picked));
         return compact.substitute(Map.of(source, picked));
+    }
+
+    /** Adds a column for each FILTER that calls the application's code, since a call's arguments read it again. */
+    private Planned withFilters(Planned input, Map<Expression, Expression> filters) {
+        Projection columns = Projection.keepingAll(input.plan());
+        for (NamedExpression column : window.calls()) {
+            if (((WindowCall) column.unaliased()).function() instanceof AggregateCall call
+                    && !(call.filter() instanceof Literal)
+                    && call.filter().deterministic()
+                    && CustomFunction.runsUserCode(call.filter())) {
+                filters.put(call.filter(), columns.add(planner.lower(call.filter(), input), "filter"));
+            }
+        }
+        return filters.isEmpty() ? input : new Planned(columns.build(), input.columns(), input.rows());
     }
 
     /** The call with its arguments and FILTER computed beforehand; an argument that can fail, only where the FILTER holds. */

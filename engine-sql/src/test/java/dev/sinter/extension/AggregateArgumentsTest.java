@@ -37,6 +37,9 @@ class AggregateArgumentsTest {
                 assertCalls(session, "SELECT sum(" + f + "(id)) FROM range(100000)", 100_000);
                 String both = "SELECT sum(" + f + "(id + 1)) FILTER (WHERE " + f + "(id) > 6) FROM range(10)";
                 assertCalls(session, both, 13);
+                String windowed = both.replace(" FROM", " OVER (PARTITION BY id DIV 10) FROM");
+                assertCalls(session, windowed, 13);
+                assertThat(session.sql(windowed).first().getLong(0)).isEqualTo(27);
                 assertThat(session.sql(both).first().getLong(0)).isEqualTo(27);
             }
         }
