@@ -111,7 +111,13 @@ class CatalogTest {
     @Test
     void tablesAreDescribedAndListed() throws SQLException {
         assertThat(rows(session, "DESCRIBE shop.sales"))
-                .containsExactly("[id,int,null]", "[code,char(3),null]", "[year,int,null]");
+                .containsExactly(
+                        "[id,int,null]",
+                        "[code,char(3),null]",
+                        "[year,int,null]",
+                        "[# Partition Information,,]",
+                        "[# col_name,data_type,comment]",
+                        "[year,int,null]");
         assertThat(rows(session, "SHOW TABLES")).contains("[default,rates,false]");
         assertThat(rows(session.catalog().listTables().select("name", "tableType")))
                 .contains("[rates,EXTERNAL]");

@@ -1,5 +1,6 @@
 package dev.sinter.command;
 
+import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.context.Cancellation;
@@ -30,7 +31,7 @@ public record Alter(TableName target, Subject subject, Alteration alteration) im
             }
             transaction.willChange(catalog.resource(entry.id()));
             TableName.willChange(entry.resource(), transaction);
-            CatalogEntry next = alteration.apply(new Altering(target, entry, session, cancellation, transaction));
+            CatalogEntry next = apply(new Altering(target, entry, session, cancellation, transaction));
             boolean sameRows =
                     Objects.equals(next.table(), entry.table()) && TreeNode.identical(next.view(), entry.view());
             transaction.onCommit(() -> {
@@ -43,5 +44,13 @@ public record Alter(TableName target, Subject subject, Alteration alteration) im
             });
             return Results.none();
         });
+    }
+
+    private CatalogEntry apply(Altering statement) {
+        try {
+            return alteration.apply(statement);
+        } catch (SinterException e) {
+            throw e.at(target.origin());
+        }
     }
 }

@@ -1,6 +1,5 @@
 package dev.sinter.command;
 
-import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.TableDefinition;
@@ -32,12 +31,7 @@ public record AlterColumns(List<ColumnEdit> edits) implements Alteration {
             return statement.entry().with(definition);
         }
         Table old = statement.table("a change of columns");
-        ColumnAlteration.Result result;
-        try {
-            result = old.withColumns(alteration, statement.newContext());
-        } catch (SinterException e) {
-            throw e.at(statement.name().origin());
-        }
+        ColumnAlteration.Result result = old.withColumns(alteration, statement.newContext());
         if (result == null) {
             throw statement.name().unsupported("changing the columns of " + statement.name());
         }

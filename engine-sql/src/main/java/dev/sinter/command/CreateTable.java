@@ -24,6 +24,7 @@ import dev.sinter.table.TableLocation;
 import dev.sinter.table.WriteRequest;
 import dev.sinter.text.Names;
 import dev.sinter.transaction.Transaction;
+import dev.sinter.tree.TreeNode;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
@@ -41,6 +42,8 @@ public record CreateTable(
         @Nullable Schema schema,
         TableDefinition definition,
         @Nullable LogicalPlan query) implements Write {
+    private static final String HIVE_BY_DEFAULT = "spark.sql.legacy.createHiveTableByDefault";
+
     /** The formats that keep a table's rows in files of its own, whereas other providers reach another system. */
     private static final Set<String> STORING_FORMATS = Set.of(
             "parquet", "csv", "json", "text", "orc", "avro", "xml", "hive", "delta", "iceberg", "hudi", "paimon");
@@ -50,7 +53,21 @@ public record CreateTable(
         if (query != null && isRemote(session.catalog())) {
             return new SaveTable(target.name(), remoteSource(), query, IfExists.FAIL).write(session, cancellation);
         }
-        return create(atPath(), session, cancellation, transaction);
+        try {
+            return withDefaultFormat(session).create(atPath(), session, cancellation, transaction);
+        } catch (SinterException e) {
+            throw e.sqlState().equals("0A000") ? e.at(target.name().origin()) : e;
+        }
+    }
+
+    /** Before Spark 4, and by a setting since, a table that names no format is a text table of Hive's. */
+    private CreateTable withDefaultFormat(Environment session) {
+        TableStorage storage = definition.storage();
+        if (storage.provider() != null || !Boolean.parseBoolean(session.setting(HIVE_BY_DEFAULT))) {
+            return this;
+        }
+        return new CreateTable(
+                target, schema, definition.with(HiveFormats.ofOptions(storage.options(), storage.location())), query);
     }
 
     @Override
@@ -60,6 +77,10 @@ public record CreateTable(
         }
         if (isRemote(session.catalog())) {
             throw RemoteWrite.notExplained();
+        }
+        CreateTable formatted = withDefaultFormat(session);
+        if (!TreeNode.identical(formatted, this)) {
+            return formatted.plans(session, cancellation);
         }
         target.isFree(session.catalog(), false);
         LogicalPlan rows = arranged(session.analyzer(cancellation).analyze(query));
@@ -128,7 +149,7 @@ public record CreateTable(
         long count = 0;
         Table table;
         if (hasPath()) {
-            DataSource source = source(declared);
+            DataSource source = DataSource.of(declared);
             if (rows != null) {
                 count = session.write(toFolder(rows, atPath, session), cancellation);
             }
@@ -155,7 +176,7 @@ public record CreateTable(
     /** Spark would read a column that files lack as its default, and here it would be NULL. */
     private void checkFilesHaveDefaulted(
             Table table, TableDefinition declared, Environment session, Cancellation cancellation) {
-        DataSource source = source(declared);
+        DataSource source = DataSource.of(declared);
         if (declared.notes().defaults().isEmpty()
                 || !List.of("parquet", "json").contains(source.formatOrDefault())
                 || table.snapshot(session.settings(), cancellation).rowCount() == 0) {
@@ -168,14 +189,6 @@ public record CreateTable(
                 throw target.name()
                         .unsupported("a DEFAULT for " + Names.quote(column.name()) + ", which the files lack");
             }
-        }
-    }
-
-    private DataSource source(TableDefinition declared) {
-        try {
-            return DataSource.of(declared);
-        } catch (SinterException e) {
-            throw e.at(target.name().origin());
         }
     }
 

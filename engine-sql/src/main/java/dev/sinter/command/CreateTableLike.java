@@ -20,6 +20,9 @@ public record CreateTableLike(NewEntry target, TableName model, TableDefinition 
         TableStorage storage = own.provider() != null
                 ? own
                 : old.storage().withOptions(own.options()).at(own.location());
+        if (storage.provider() == null) {
+            storage = new TableStorage(storage.providerOrDefault(), storage.options(), storage.location(), null);
+        }
         TableLayout layout = old.layout();
         if (!declared.layout().equals(TableLayout.NONE)) {
             layout = declared.layout();

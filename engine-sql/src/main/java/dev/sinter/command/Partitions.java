@@ -21,6 +21,8 @@ import dev.sinter.table.TableSource;
 import dev.sinter.text.Names;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
+import dev.sinter.types.Layout;
+import dev.sinter.types.Schema;
 import dev.sinter.types.ops.ValueText;
 import dev.sinter.vector.Value;
 import java.nio.file.InvalidPathException;
@@ -71,8 +73,8 @@ final class Partitions {
         this.table = name.tableOf(entry, statement);
         this.session = session;
         this.cancellation = cancellation;
-        if (entry.definition().layout().hasTransforms()) {
-            throw name.unsupported(statement + " on a table that is partitioned by a transform");
+        if (!canList(table, entry.definition())) {
+            throw name.unsupported(statement + " on a table that is partitioned by a transform or a nested column");
         }
         for (String column : table.partitionColumns()) {
             columns.add(table.schema().field(table.schema().indexOf(column)));
@@ -80,6 +82,15 @@ final class Partitions {
         if (columns.isEmpty()) {
             throw name.error("42601", name + " is not partitioned, which " + statement + " needs");
         }
+    }
+
+    /** Whether a table's partitions have values that text can spell. */
+    static boolean canList(Table table, TableDefinition definition) {
+        Schema schema = table.schema();
+        return !definition.layout().hasTransforms()
+                && table.partitionColumns().stream()
+                        .allMatch(column ->
+                                schema.field(schema.indexOf(column)).type().layout() != Layout.NESTED);
     }
 
     /** The partitions that have some values. A column without one stands for any. */

@@ -191,7 +191,7 @@ final class TableInsert {
 
     /** A partition that is named exists even without rows, and an overwrite ends those that it replaces. */
     private void updateDeclared(WriteRequest request, boolean namesOne) {
-        if (definition.layout().hasTransforms()) {
+        if (!Partitions.canList(table, definition)) {
             return;
         }
         Partitions partitions = partitions();

@@ -14,7 +14,7 @@ public record Truncate(TableName target, List<PartitionValue> partition) impleme
         return Transaction.run(cancellation, transaction -> {
             Table table = target.forDeleting(session.catalog(), "TRUNCATE", transaction);
             boolean keepsPartitions = !table.partitionColumns().isEmpty()
-                    && !target.definitionIn(session.catalog()).layout().hasTransforms();
+                    && Partitions.canList(table, target.definitionIn(session.catalog()));
             try {
                 if (keepsPartitions || !partition.isEmpty()) {
                     return new Alter(target, Alter.Subject.EITHER, new PartitionChanges.Empty(partition))

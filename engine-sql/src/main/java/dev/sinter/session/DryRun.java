@@ -10,6 +10,7 @@ import dev.sinter.command.Delete;
 import dev.sinter.command.Insert;
 import dev.sinter.command.MultiInsert;
 import dev.sinter.command.Query;
+import dev.sinter.command.ReplaceExistingTable;
 import dev.sinter.context.Cancellation;
 import dev.sinter.parser.ParameterValues;
 import dev.sinter.parser.ParsedStatement;
@@ -38,6 +39,8 @@ public final class DryRun {
                     delete.condition(), alias == null ? rows : new SubqueryAlias(alias, List.of(), rows)));
         } else if (command instanceof Copy copy) {
             session.analyze(copy.query());
+        } else if (command instanceof ReplaceExistingTable replace) {
+            analyze(session, replace.create());
         } else if (command instanceof CreateTable create && create.query() != null) {
             session.analyze(create.query());
         }
