@@ -95,7 +95,7 @@ class ConstructedClassesTest {
 
     @Test
     void aConstructorTakesTheColumnsOfTheFieldsThatItFills() {
-        assertThat(session.sql("SELECT 'Oslo' city, 'Ann' name, 7 id, array('t') tags, true active, 2 visits")
+        assertThat(session.sql("SELECT 'Oslo' city, 'Ann' name, 7 id, array('t') tags, true isActive, 2 visits")
                         .as(Person.class)
                         .first()
                         .getLabel())

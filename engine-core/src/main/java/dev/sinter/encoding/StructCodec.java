@@ -1,5 +1,6 @@
 package dev.sinter.encoding;
 
+import dev.sinter.types.AtomicType;
 import dev.sinter.SinterException;
 import dev.sinter.context.UserCode;
 import dev.sinter.types.DataType;
@@ -157,6 +158,10 @@ public final class StructCodec extends NestedCodec {
                 }
                 found = i;
             }
+        }
+        // Kotlin calls the property behind isActive() isActive, where a bean's is active.
+        for (int i = 0; found < 0 && property.codec().type() == AtomicType.BOOLEAN && i < columns.size(); i++) {
+            found = property.settable() && columns.get(i).name().equalsIgnoreCase("is" + property.name()) ? i : -1;
         }
         if (found < 0 && property.settable()) {
             throw new SinterException(
