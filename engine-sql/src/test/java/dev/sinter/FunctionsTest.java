@@ -40,6 +40,8 @@ class FunctionsTest {
             "struct(1)",
             "interval 1 day",
             "parse_json('1')",
+            "'$.a'",
+            "window(timestamp'2020-01-01', '1 day')",
             "'a INT'",
             "'9'",
             "'year'",
@@ -47,7 +49,8 @@ class FunctionsTest {
             "2L",
             "time'10:00'");
 
-    private static final List<String> TEXTS = List.of("yyyy", "a INT", "day", "utf-8", "{}");
+    private static final List<String> TEXTS =
+            List.of("yyyy", "a INT", "day", "utf-8", "{}", "$.a", "int", "1 day", "1 hour");
 
     /** What is not a call that a select list can hold, and is tested by example. */
     private static final Pattern NOT_CALLS = Pattern.compile(

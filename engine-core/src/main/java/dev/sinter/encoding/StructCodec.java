@@ -1,8 +1,8 @@
 package dev.sinter.encoding;
 
-import dev.sinter.types.AtomicType;
 import dev.sinter.SinterException;
 import dev.sinter.context.UserCode;
+import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.StructType;
