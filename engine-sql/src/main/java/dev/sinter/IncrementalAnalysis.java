@@ -5,11 +5,13 @@ import dev.sinter.analysis.unresolved.SetOperation;
 import dev.sinter.analysis.unresolved.UnresolvedFilter;
 import dev.sinter.analysis.unresolved.UnresolvedSort;
 import dev.sinter.expression.Attribute;
+import dev.sinter.function.calendar.TimeWindows;
 import dev.sinter.plan.LeafNode;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Union;
 import dev.sinter.rule.NodeKinds;
 import dev.sinter.session.SessionState;
+import dev.sinter.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +27,8 @@ final class IncrementalAnalysis {
         if (!readsOnlyColumns
                 || step.has(NodeKinds.SUBQUERY)
                 || step.child(0) instanceof LeafNode
-                || !step.child(0).resolved()) {
+                || !step.child(0).resolved()
+                || mayJoinSessions(step)) {
             return session.analyze(step);
         }
         LogicalPlan input = step.child(0);
@@ -39,6 +42,19 @@ final class IncrementalAnalysis {
             }
             return session.analyze(step);
         }
+    }
+
+    /** Only the plan below tells whether a struct of a start and an end holds sessions, which grouping joins. */
+    private static boolean mayJoinSessions(LogicalPlan step) {
+        if (step instanceof Select select
+                && (select.clauses().distinct() || select.clauses().groupBy() != null)) {
+            for (Attribute column : step.child(0).output()) {
+                if (column.type() instanceof StructType && TimeWindows.isPeriod(column.type())) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** UNION ALL of two plans that have no attribute in common. A chain of them becomes one union. */

@@ -13,6 +13,7 @@ import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
+import dev.sinter.types.StructType;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -33,6 +34,7 @@ final class Aggregation {
     private final Aggregate.@Nullable GroupingSets sets;
     private final SelectList list;
     private final LogicalPlan input;
+    private boolean hasSession;
 
     /** The keys differ in their canonical forms; {@code sets} holds positions among them. */
     Aggregation(List<Expression> keys, @Nullable List<List<Integer>> sets, SelectList list, LogicalPlan input) {
@@ -48,10 +50,17 @@ final class Aggregation {
                         .at(key.origin());
             }
             Expression normal = key.type().holdsMap() ? NestedKeys.normalized(key) : key;
-            boolean passes = sets == null && input.outputSet().contains(normal);
+            boolean session = key.type() instanceof StructType && SessionKeys.isSession(key, input);
+            hasSession |= session;
+            boolean passes = sets == null && !session && input.outputSet().contains(normal);
             keyClasses.add(key.getClass());
             keyColumns.put(CanonicalForm.of(key), passes ? (Attribute) key : new Alias(normal, key.sql()));
         }
+    }
+
+    /** Whether a key holds sessions, which {@link SessionKeys} has to join. */
+    boolean hasSession() {
+        return hasSession;
     }
 
     boolean isKey(Expression expression) {

@@ -12,6 +12,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.DataType;
+import dev.sinter.types.StructType;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -78,9 +79,14 @@ record Relation(LogicalPlan plan, Columns columns) {
         return new Project(cast, exact);
     }
 
-    /** One of each different row. */
-    Relation distinct() {
+    /** One of each different row. A column of sessions gets a new id, since they are joined. */
+    Relation distinct(AnalysisContext environment) {
         Keys.requireNoMap(visible(), "DISTINCT or a set operation");
+        for (Attribute column : visible()) {
+            if (column.type() instanceof StructType && SessionKeys.isSession(column, plan)) {
+                return SessionKeys.distinct(this, column, environment);
+            }
+        }
         // An aggregate without keys would give a row even for an empty input.
         return of(
                 visible().isEmpty()

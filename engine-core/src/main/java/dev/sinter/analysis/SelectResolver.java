@@ -143,8 +143,8 @@ final class SelectResolver {
         }
 
         LogicalPlan groups = aggregation == null ? input.plan() : aggregation.toPlan();
-        if (timeWindows != null && aggregation != null) {
-            groups = timeWindows.mergeSessions((Aggregate) groups);
+        if (aggregation != null && aggregation.hasSession()) {
+            groups = SessionKeys.merge((Aggregate) groups, scope.environment());
         }
         ProjectionStack projections = new ProjectionStack(groups, items, generations);
         // As in Spark, windows see the generated rows, unless the query aggregates: then they see the groups.
@@ -160,11 +160,22 @@ final class SelectResolver {
         projections.generateAfterWindows();
         List<Attribute> output = NamedExpression.attributesOf(items);
         if (clauses.distinct()) {
-            LogicalPlan distinct =
-                    Relation.of(projections.finish(items), output).distinct().plan();
-            OrderByResolver.requireSelected(order, distinct, groups);
+            Relation rows = Relation.of(projections.finish(items), output);
+            Relation distinct = rows.distinct(scope.environment());
+            if (!distinct.visible().equals(output)) {
+                output = distinct.visible();
+                order = SortOrder.mapKeys(
+                        order,
+                        key -> key.transformUp(node -> {
+                            int position = node instanceof Attribute column
+                                    ? rows.visible().indexOf(column)
+                                    : -1;
+                            return position < 0 ? node : distinct.visible().get(position);
+                        }));
+            }
+            OrderByResolver.requireSelected(order, distinct.plan(), groups);
             items = List.copyOf(output);
-            projections = new ProjectionStack(distinct, items, List.of());
+            projections = new ProjectionStack(distinct.plan(), items, List.of());
         }
         if (hidden.isEmpty() || aggregation != null || clauses.distinct()) {
             return Relation.of(sort(projections, items, order), output);

@@ -54,7 +54,7 @@ final class SetOperationResolver {
                 result = match(operation, result, next, environment.dialect());
             }
         }
-        return operation.all() ? result : result.distinct();
+        return operation.all() ? result : result.distinct(environment);
     }
 
     /** The inputs of a chain of one operator, however it is nested on the left. */

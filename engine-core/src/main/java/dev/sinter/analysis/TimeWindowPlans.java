@@ -8,10 +8,12 @@ import dev.sinter.analysis.unresolved.WindowDefinition;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Arithmetic;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.IsNotNull;
 import dev.sinter.expression.Literal;
+import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.calendar.TimeWindows;
@@ -23,13 +25,16 @@ import dev.sinter.tree.TreeNode;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DayTimeIntervalType;
 import java.util.List;
+import java.util.Set;
 
 /** Stacks the operators that put rows into periods of time. They are ordinary ones, so no later phase knows of windows. */
 final class TimeWindowPlans {
     private static final int MAX_WINDOWS_OF_A_ROW = 100_000;
+    private static final String PART = "window_part";
+    private static final String SESSION = "session_window";
 
     /** A plan whose top projection makes the struct {@code window} of two columns below it. */
-    record Periods(LogicalPlan plan, Attribute window, Attribute start, Attribute end) {}
+    record Periods(LogicalPlan plan, Attribute window) {}
 
     private final AnalysisContext environment;
     private LogicalPlan plan;
@@ -39,12 +44,21 @@ final class TimeWindowPlans {
         this.environment = environment;
     }
 
-    /** {@code window(time, size, slide, offset)}: a row for each window that holds the time. */
-    Periods windows(Arguments call) {
+    /** All four arguments of {@code window}, the last three in microseconds, however they were written. */
+    static List<Expression> withDurations(Arguments call) {
         requireCount(call, 4);
         long size = TimeWindows.duration(call, 1);
         long slide = call.size() > 2 ? TimeWindows.duration(call, 2) : size;
         long offset = call.size() > 3 ? TimeWindows.duration(call, 3) : 0;
+        return List.of(call.get(0), Literal.of(size), Literal.of(slide), Literal.of(offset));
+    }
+
+    /** {@code window(time, size, slide, offset)}: a row for each window that holds the time. */
+    Periods windows(Arguments call) {
+        List<Expression> given = withDurations(call);
+        long size = ((Literal) given.get(1)).value().low;
+        long slide = ((Literal) given.get(2)).value().low;
+        long offset = ((Literal) given.get(3)).value().low;
         if (size <= 0 || slide <= 0) {
             throw call.mismatch("the size and the slide must be positive");
         }
@@ -70,10 +84,7 @@ final class TimeWindowPlans {
             start = starts.visible().get(0);
         }
         Expression end = new UnresolvedArithmetic(Arithmetic.Operator.ADD, start, Literal.of(size));
-        return periods(
-                new Attribute(call.name(), TimeWindows.typeOf(time.type())),
-                compute(timeAt(start, epoch)),
-                compute(timeAt(end, epoch)));
+        return periods(call.name(), struct(compute(timeAt(start, epoch)), compute(timeAt(end, epoch))));
     }
 
     private static Expression timeAt(Expression micros, Expression epoch) {
@@ -92,27 +103,40 @@ final class TimeWindowPlans {
         Attribute start = timeOf(call);
         Attribute end = compute(new UnresolvedArithmetic(Arithmetic.Operator.ADD, start, add(gap)));
         plan = new Filter(new Comparison(Comparison.Operator.GREATER, end, start), plan);
-        return periods(new Attribute(call.name(), TimeWindows.typeOf(start.type())), start, end);
+        return periods(SESSION, struct(start, end));
     }
 
     /**
-     * The rows below some sessions' projection, with the sessions joined that touch and agree on the keys. In the order of
+     * The rows with a further column: their sessions, joined where they touch and agree on the keys. In the order of
      * time, a row opens a session if all earlier ones have ended before it.
      */
-    LogicalPlan merged(Periods own, List<Expression> keys) {
+    Periods merged(Expression session, List<Expression> keys) {
+        Attribute ownStart = add(StructFunctions.field(session, 0));
+        Attribute ownEnd = add(StructFunctions.field(session, 1));
         List<Expression> group = TreeNode.map(keys, this::add);
-        List<SortOrder> byTime = List.of(new SortOrder(own.start(), true));
+        List<SortOrder> byTime = List.of(new SortOrder(ownStart, true));
         WindowDefinition.FrameSpec earlier = new WindowDefinition.FrameSpec(
                 false,
                 new WindowDefinition.Bound(WindowDefinition.Direction.PRECEDING, null),
                 new WindowDefinition.Bound(WindowDefinition.Direction.PRECEDING, Literal.of(1)));
-        Attribute reached = greatest(own.end(), WindowDefinition.of(group, byTime, earlier));
-        Expression continues = new Comparison(Comparison.Operator.LESS_OR_EQUAL, own.start(), reached);
-        Expression opening = call("if", continues, Literal.nullOf(own.start().type()), own.start());
+        Attribute reached = greatest(ownEnd, WindowDefinition.of(group, byTime, earlier));
+        Expression continues = new Comparison(Comparison.Operator.LESS_OR_EQUAL, ownStart, reached);
+        Expression opening = call("if", continues, Literal.nullOf(ownStart.type()), ownStart);
         Attribute start = greatest(opening, WindowDefinition.of(group, byTime, null));
         Attribute end =
-                greatest(own.end(), WindowDefinition.of(LogicalPlan.concat(group, List.of(start)), List.of(), null));
-        return periods(own.window(), start, end).plan();
+                greatest(ownEnd, WindowDefinition.of(LogicalPlan.concat(group, List.of(start)), List.of(), null));
+        // An outer join leaves rows without a session.
+        Expression joined =
+                new CaseWhen(List.of(new IsNotNull(start), struct(start, end), Literal.nullOf(session.type())));
+        return periods(SESSION, joined);
+    }
+
+    /** Whether a column is one that this class made for sessions. No query builds a struct of two columns of one name. */
+    static boolean definesSession(NamedExpression column) {
+        Set<Attribute> parts = column.references();
+        return column.name().equals(SESSION)
+                && parts.size() == 2
+                && parts.stream().allMatch(part -> part.name().equals(PART));
     }
 
     private Attribute greatest(Expression value, WindowDefinition window) {
@@ -134,10 +158,14 @@ final class TimeWindowPlans {
         return time;
     }
 
-    private Periods periods(Attribute window, Attribute start, Attribute end) {
-        Expression struct = StructFunctions.of(List.of(new Alias(start, "start"), new Alias(end, "end")));
-        plan = new Project(LogicalPlan.concat(plan.output(), List.of(window.defineAs(struct))), plan);
-        return new Periods(plan, window, start, end);
+    private static Expression struct(Attribute start, Attribute end) {
+        return StructFunctions.of(List.of(new Alias(start, "start"), new Alias(end, "end")));
+    }
+
+    private Periods periods(String name, Expression struct) {
+        Alias window = new Alias(struct, name);
+        plan = new Project(LogicalPlan.concat(plan.output(), List.of(window)), plan);
+        return new Periods(plan, window.toAttribute());
     }
 
     /** Adds a column for an unresolved expression over the columns so far. */
@@ -147,7 +175,7 @@ final class TimeWindowPlans {
 
     private Attribute add(Expression resolved) {
         WindowExtraction windows = new WindowExtraction();
-        Alias column = new Alias(windows.extract(resolved), "window_part");
+        Alias column = new Alias(windows.extract(resolved), PART);
         plan = new Project(LogicalPlan.concat(plan.output(), List.of(column)), windows.addTo(plan));
         return column.toAttribute();
     }

@@ -7,9 +7,7 @@ import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedWindow;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
-import dev.sinter.expression.NamedExpression;
 import dev.sinter.function.Arguments;
-import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.rule.NodeKinds;
 import dev.sinter.tree.TreeNode;
@@ -39,8 +37,6 @@ final class TimeWindowResolver {
 
     /** The column of the outermost call. */
     private @Nullable Attribute window;
-
-    private TimeWindowPlans.@Nullable Periods sessions;
 
     TimeWindowResolver(Relation input, AnalysisContext environment) {
         this.input = input;
@@ -130,7 +126,10 @@ final class TimeWindowResolver {
         for (Expression argument : arguments) {
             Placement.requireScalar(argument, "a time window");
         }
-        Key key = new Key(call.name(), TreeNode.map(arguments, CanonicalForm::of));
+        Arguments resolved = new Arguments(call.name(), arguments, scope.functionContext());
+        boolean session = call.name().equals("session_window");
+        List<Expression> meaning = session ? arguments : TimeWindowPlans.withDurations(resolved);
+        Key key = new Key(call.name(), TreeNode.map(meaning, CanonicalForm::of));
         Attribute known = columns.get(key);
         if (known != null || !mayAdd) {
             return known != null ? known : call;
@@ -142,37 +141,10 @@ final class TimeWindowResolver {
                     "A SELECT may have only one time window, since each repeats or drops rows. Put the other in a subquery");
         }
         TimeWindowPlans plans = new TimeWindowPlans(plan, environment);
-        Arguments resolved = new Arguments(call.name(), arguments, scope.functionContext());
-        boolean session = call.name().equals("session_window");
         TimeWindowPlans.Periods periods = session ? plans.sessions(resolved) : plans.windows(resolved);
-        sessions = session ? periods : null;
         plan = periods.plan();
         window = periods.window();
         columns.put(key, window);
         return window;
-    }
-
-    /** Where a session is a grouping key, joins the sessions that overlap among the rows that agree on the other keys. */
-    LogicalPlan mergeSessions(Aggregate aggregate) {
-        if (sessions == null) {
-            return aggregate;
-        }
-        Attribute session = sessions.window();
-        List<Expression> others = new ArrayList<>();
-        boolean grouped = false;
-        for (NamedExpression key : aggregate.keys()) {
-            grouped |= key.unaliased().equals(session);
-            if (!key.references().contains(session)) {
-                others.add(key.unaliased());
-            }
-        }
-        if (!grouped) {
-            return aggregate;
-        }
-        if (aggregate.groupingSets() != null) {
-            throw SinterException.unsupported("session_window in ROLLUP, CUBE or GROUPING SETS");
-        }
-        return aggregate.withChildren(
-                List.of(new TimeWindowPlans(plan.child(0), environment).merged(sessions, others)));
     }
 }

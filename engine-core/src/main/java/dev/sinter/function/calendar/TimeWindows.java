@@ -67,8 +67,7 @@ public final class TimeWindows {
             example =
                     "window_time(named_struct('start', TIMESTAMP '2024-02-09 10:30:00', 'end', TIMESTAMP '2024-02-09 10:35:00')) => 2024-02-09 10:34:59.999999")
     public static Expression windowTime(Arguments call) {
-        if (!call.type(0).equals(typeOf(AtomicType.TIMESTAMP))
-                && !call.type(0).equals(typeOf(AtomicType.TIMESTAMP_NTZ))) {
+        if (!isPeriod(call.type(0))) {
             throw call.mismatch("the struct must be a time window, with the timestamps start and end");
         }
         // Printed as a subtraction, since Spark's own function takes only the columns that its own windows made.
@@ -79,8 +78,13 @@ public final class TimeWindows {
                 .writtenAs("-", List.of(end, step), dialect);
     }
 
+    /** Whether a type is that of a window or a session. */
+    public static boolean isPeriod(DataType type) {
+        return type.equals(typeOf(AtomicType.TIMESTAMP)) || type.equals(typeOf(AtomicType.TIMESTAMP_NTZ));
+    }
+
     /** The type of a window over times of a type. */
-    public static StructType typeOf(DataType time) {
+    private static StructType typeOf(DataType time) {
         return new StructType(List.of(new Field("start", time), new Field("end", time)));
     }
 
