@@ -6,10 +6,12 @@ import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.query.QueryContext;
 import dev.sinter.table.ColumnAlteration;
+import dev.sinter.text.Names;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** How a table's files are read: their format, and the columns that they store, which are given or inferred once. */
@@ -78,6 +80,21 @@ final class FileDecoder {
             case WIDEN, RELAX -> true;
             case FILL, RENAME, DROP, REQUIRE -> false;
         };
+    }
+
+    /** The first of some stored columns that a file lacks, or null. */
+    @Nullable
+    String firstMissing(DataFile file, Set<String> columns, QueryContext context) {
+        if (format.matchesByPosition()) {
+            return null;
+        }
+        List<Field> present = format.infer(file, context).fields();
+        for (Field column : stored.fields()) {
+            if (columns.contains(Names.key(column.name())) && Widening.indexOf(present, column.name()) < 0) {
+                return column.name();
+            }
+        }
+        return null;
     }
 
     IgnoredFailures tolerance() {

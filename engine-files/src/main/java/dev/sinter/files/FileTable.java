@@ -22,6 +22,7 @@ import dev.sinter.table.TableLocation;
 import dev.sinter.table.TableSource;
 import dev.sinter.table.TableWriter;
 import dev.sinter.table.WriteRequest;
+import dev.sinter.text.Names;
 import dev.sinter.transaction.FileInput;
 import dev.sinter.transaction.Transaction;
 import dev.sinter.types.Field;
@@ -36,6 +37,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -195,6 +197,17 @@ public final class FileTable implements Table {
         return reopened(
                 new FileRequest(format, List.of(), options, schema, partitionColumns(), request.zone(), false, true),
                 context);
+    }
+
+    /** Says which of some columns, named in lower case, a file lacks, or gives null if every file has them all or does not go by names. */
+    public @Nullable String firstLack(Set<String> columns, QueryContext context) {
+        for (ListedFile listed : index.list(FileAccess.of(context.settings()), context.cancellation())) {
+            String column = decoder.firstMissing(listed.file(), columns, context);
+            if (column != null) {
+                return listed.file().path() + " has no " + Names.quote(column);
+            }
+        }
+        return null;
     }
 
     private PartitionPlaces places() {

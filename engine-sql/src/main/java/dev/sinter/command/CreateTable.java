@@ -8,10 +8,10 @@ import dev.sinter.catalog.ExternalCatalog;
 import dev.sinter.catalog.TableDefinition;
 import dev.sinter.catalog.TableLayout;
 import dev.sinter.catalog.TableStorage;
-import dev.sinter.coercion.Widening;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.NamedExpression;
+import dev.sinter.files.FileTable;
 import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.access.TargetLock;
 import dev.sinter.plan.LogicalPlan;
@@ -153,9 +153,10 @@ public record CreateTable(
             if (rows != null) {
                 count = session.write(toFolder(rows, atPath, session), cancellation);
             }
-            table = source.open(columns, true, session, cancellation);
-            target.checkColumns(table.schema());
-            checkFilesHaveDefaulted(table, declared, session, cancellation);
+            FileTable files = source.open(columns, true, session, cancellation);
+            target.checkColumns(files.schema());
+            checkFilesHaveDefaulted(files, declared.notes(), session, cancellation);
+            table = files;
         } else if (columns == null) {
             throw target.name().error("42601", "The table " + target.name() + " needs columns, a query or a path");
         } else {
@@ -173,21 +174,13 @@ public record CreateTable(
         return count;
     }
 
-    /** Spark would read a column that files lack as its default, and here it would be NULL. */
-    private void checkFilesHaveDefaulted(
-            Table table, TableDefinition declared, Environment session, Cancellation cancellation) {
-        DataSource source = DataSource.of(declared);
-        if (declared.notes().defaults().isEmpty()
-                || !List.of("parquet", "json").contains(source.formatOrDefault())
-                || table.snapshot(session.settings(), cancellation).rowCount() == 0) {
-            return;
-        }
-        List<Field> stored =
-                source.open(null, true, session, cancellation).schema().fields();
-        for (Field column : table.schema().fields()) {
-            if (declared.notes().defaultOf(column.name()) != null && Widening.indexOf(stored, column.name()) < 0) {
-                throw target.name()
-                        .unsupported("a DEFAULT for " + Names.quote(column.name()) + ", which the files lack");
+    /** Spark would read a column that a file lacks as its default, and here it would be NULL. */
+    private static void checkFilesHaveDefaulted(
+            FileTable files, ColumnNotes notes, Environment session, Cancellation cancellation) {
+        if (!notes.defaults().isEmpty()) {
+            String lack = files.firstLack(notes.defaults().keySet(), session.newContext(cancellation));
+            if (lack != null) {
+                throw SinterException.unsupported("a DEFAULT for a column that files lack: " + lack);
             }
         }
     }

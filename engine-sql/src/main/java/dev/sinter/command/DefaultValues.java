@@ -83,6 +83,9 @@ record DefaultValues(ColumnNotes notes, Environment session, Cancellation cancel
                 return "holds a subquery, an aggregate or a generator";
             }
         }
+        if (analyzed.output().size() != 1) {
+            return "is not one value";
+        }
         if (!analyzed.deterministic()) {
             return "is not deterministic";
         }

@@ -1,5 +1,6 @@
 package dev.sinter.command;
 
+import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.cast.StoreAssignment;
 import dev.sinter.context.Cancellation;
@@ -10,6 +11,7 @@ import dev.sinter.function.text.LimitedText;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
+import dev.sinter.text.Names;
 import dev.sinter.types.Field;
 import dev.sinter.vector.Value;
 import java.util.List;
@@ -21,6 +23,10 @@ final class StoredConstant {
     static Literal of(Expression written, Field column, Environment session, Cancellation cancellation) {
         LogicalPlan given =
                 session.analyzer(cancellation).analyze(new Select(List.of(written), LocalRelation.oneRow()));
+        if (given.output().size() != 1) {
+            throw new SinterException("42601", "The column " + Names.quote(column.name()) + " needs one value")
+                    .at(written.origin());
+        }
         // A bare literal may be a word such as 'today', which only a cast of the literal itself reads.
         Expression source =
                 written instanceof Literal ? written : given.output().get(0);
