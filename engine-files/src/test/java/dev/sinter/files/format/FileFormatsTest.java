@@ -44,7 +44,7 @@ class FileFormatsTest {
         }
         assertThat(loaded)
                 .filteredOn(name -> name.matches("dev.sinter.files.(csv|json|parquet|text).*"))
-                .hasSize(4)
+                .hasSize(5)
                 .allMatch(name -> name.endsWith("Provider"));
     }
 
