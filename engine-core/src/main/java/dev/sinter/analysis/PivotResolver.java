@@ -59,7 +59,7 @@ final class PivotResolver {
             groups.removeAll(aggregate.references());
         }
         Keys.requireNoMap(groups, "PIVOT");
-        List<NamedExpression> columns = new ArrayList<>(groups);
+        List<NamedExpression> columns = new ArrayList<>();
         for (Expression written : pivot.values()) {
             Expression value = ExpressionResolver.resolve(written, scope);
             Expression matches = Comparison.nullSafeEqual(key, constant(value, key.type()));
@@ -71,7 +71,12 @@ final class PivotResolver {
                 columns.add(new Alias(cell(aggregates.get(i), matches, allNumbers), name + suffix));
             }
         }
-        return Relation.of(new Project(columns, new Aggregate(groups, List.copyOf(calls.values()), input.plan())));
+        Relation keys = Relation.of(input.plan(), groups);
+        Relation grouped = keys.hasSession()
+                ? SessionKeys.group(keys, List.copyOf(calls.values()), scope.environment())
+                : keys.over(new Aggregate(groups, List.copyOf(calls.values()), input.plan()));
+        columns.addAll(0, grouped.visible());
+        return Relation.of(new Project(columns, grouped.plan()));
     }
 
     private static void requireAggregated(Expression node, Relation input) {

@@ -82,10 +82,8 @@ record Relation(LogicalPlan plan, Columns columns) {
     /** One of each different row. A column of sessions gets a new id, since they are joined. */
     Relation distinct(AnalysisContext environment) {
         Keys.requireNoMap(visible(), "DISTINCT or a set operation");
-        for (Attribute column : visible()) {
-            if (column.type() instanceof StructType && SessionKeys.isSession(column, plan)) {
-                return SessionKeys.distinct(this, column, environment);
-            }
+        if (hasSession()) {
+            return SessionKeys.group(this, List.of(), environment);
         }
         // An aggregate without keys would give a row even for an empty input.
         return of(
@@ -93,6 +91,16 @@ record Relation(LogicalPlan plan, Columns columns) {
                         ? new Limit(1, 0, plan)
                         : new Aggregate(List.copyOf(new LinkedHashSet<>(visible())), List.of(), plan),
                 visible());
+    }
+
+    /** Whether a visible column holds sessions, which grouping by it joins. */
+    boolean hasSession() {
+        for (Attribute column : visible()) {
+            if (column.type() instanceof StructType && SessionKeys.isSession(column, plan)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private LogicalPlan project() {

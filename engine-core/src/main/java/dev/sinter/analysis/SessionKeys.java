@@ -1,6 +1,7 @@
 package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
+import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.NamedExpression;
@@ -10,8 +11,10 @@ import dev.sinter.plan.Project;
 import dev.sinter.plan.Union;
 import dev.sinter.tree.TreeNode;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /** Finds the grouping keys that {@code session_window} made, in the same SELECT or any way below it, and joins their sessions. */
 final class SessionKeys {
@@ -49,14 +52,19 @@ final class SessionKeys {
         return false;
     }
 
-    /** One of each different row, once the sessions of a column are joined. */
-    static Relation distinct(Relation rows, Attribute session, AnalysisContext environment) {
-        Attribute joined = session.withNewId();
-        List<NamedExpression> keys = new ArrayList<>(new LinkedHashSet<>(rows.visible()));
-        keys.replaceAll(key -> key.equals(session) ? joined.defineAs(session) : key);
+    /** Groups by a relation's columns, among which are sessions. Those get a new id, since they are joined. */
+    static Relation group(Relation rows, List<? extends NamedExpression> aggregates, AnalysisContext environment) {
+        Map<Attribute, NamedExpression> keys = new LinkedHashMap<>();
+        for (Attribute column : rows.visible()) {
+            keys.put(column, isSession(column, rows.plan()) ? new Alias(column, column.name()) : column);
+        }
         return Relation.of(
-                merge(new Aggregate(keys, List.of(), rows.plan()), environment),
-                TreeNode.map(rows.visible(), column -> column.equals(session) ? joined : column));
+                merge(new Aggregate(List.copyOf(keys.values()), aggregates, rows.plan()), environment),
+                TreeNode.map(
+                        rows.visible(),
+                        column -> Objects.requireNonNull(keys.get(column))
+                                .toAttribute()
+                                .withQualifier(column.qualifier())));
     }
 
     /** Joins the sessions that overlap among the rows that agree on the other keys. A session's key must be an alias. */
