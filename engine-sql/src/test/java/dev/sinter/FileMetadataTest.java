@@ -53,6 +53,16 @@ class FileMetadataTest {
     }
 
     @Test
+    void eachAliasOfAJoinHasItsOwn() {
+        DataFrame files = session.read().json(root.resolve("j").toString());
+        DataFrame pairs = files.alias("a")
+                .join(files.alias("b"), col("a.n").equalTo(col("b.n").plus(2)));
+
+        assertThat(rows(pairs.selectExpr("a._metadata.file_size", "b._metadata.file_size")))
+                .isEqualTo("[8,16]");
+    }
+
+    @Test
     void itDescribesTheFile() {
         assertThat(sql("SELECT _metadata.* FROM t").columns())
                 .containsExactly(

@@ -31,6 +31,9 @@ import java.util.List;
 final class FileMetadata {
     private final List<Attribute> added = new ArrayList<>();
 
+    /** The table of each added column. */
+    private final List<TableRelation> tables = new ArrayList<>();
+
     private FileMetadata() {}
 
     /** A table or a DataFrame with a hidden column for each table of files whose rows reach its result one by one. */
@@ -38,10 +41,19 @@ final class FileMetadata {
         FileMetadata metadata = new FileMetadata();
         LogicalPlan plan = metadata.addTo(relation.plan());
         List<Attribute> hidden = new ArrayList<>();
-        for (Attribute column : metadata.added) {
+        for (int i = 0; i < metadata.added.size(); i++) {
             // A DataFrame's alias shows only in its columns' qualifiers.
-            boolean named = metadata.added.size() == 1 && !relation.visible().isEmpty();
-            hidden.add(named ? column.withQualifier(relation.visible().get(0).qualifier()) : column);
+            Attribute column = metadata.added.get(i);
+            for (Attribute sibling : relation.visible()) {
+                if (metadata.added.size() == 1
+                        || metadata.tables.get(i).outputSet().contains(sibling)) {
+                    column = column.withQualifier(sibling.qualifier());
+                    if (!sibling.qualifier().isEmpty()) {
+                        break;
+                    }
+                }
+            }
+            hidden.add(column);
         }
         return new Relation(plan, new Columns(relation.visible(), hidden));
     }
@@ -81,6 +93,7 @@ final class FileMetadata {
                     new Alias(InputFile.field(name, property), property.field().name()));
         }
         Alias column = new Alias(StructFunctions.of(fields), name);
+        tables.add(table);
         added.add(
                 table.output().isEmpty()
                         ? column.toAttribute()
