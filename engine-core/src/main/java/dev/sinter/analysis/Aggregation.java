@@ -50,7 +50,7 @@ final class Aggregation {
                         .at(key.origin());
             }
             Expression normal = key.type().holdsMap() ? NestedKeys.normalized(key) : key;
-            boolean session = key.type() instanceof StructType && SessionKeys.isSession(key, input);
+            boolean session = key.type() instanceof StructType && SessionWindows.isSession(key, input);
             hasSession |= session;
             boolean passes = sets == null && !session && input.outputSet().contains(normal);
             keyClasses.add(key.getClass());
@@ -58,7 +58,7 @@ final class Aggregation {
         }
     }
 
-    /** Whether a key holds sessions, which {@link SessionKeys} has to join. */
+    /** Whether a key holds sessions, which {@link SessionWindows} has to join. */
     boolean hasSession() {
         return hasSession;
     }

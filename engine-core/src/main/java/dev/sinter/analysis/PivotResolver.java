@@ -73,7 +73,7 @@ final class PivotResolver {
         }
         Relation keys = Relation.of(input.plan(), groups);
         Relation grouped = keys.hasSession()
-                ? SessionKeys.group(keys, List.copyOf(calls.values()), scope.environment())
+                ? SessionWindows.group(keys, List.copyOf(calls.values()), scope.environment())
                 : keys.over(new Aggregate(groups, List.copyOf(calls.values()), input.plan()));
         columns.addAll(0, grouped.visible());
         return Relation.of(new Project(columns, grouped.plan()));

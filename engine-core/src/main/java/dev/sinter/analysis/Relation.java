@@ -83,7 +83,7 @@ record Relation(LogicalPlan plan, Columns columns) {
     Relation distinct(AnalysisContext environment) {
         Keys.requireNoMap(visible(), "DISTINCT or a set operation");
         if (hasSession()) {
-            return SessionKeys.group(this, List.of(), environment);
+            return SessionWindows.group(this, List.of(), environment);
         }
         // An aggregate without keys would give a row even for an empty input.
         return of(
@@ -96,7 +96,7 @@ record Relation(LogicalPlan plan, Columns columns) {
     /** Whether a visible column holds sessions, which grouping by it joins. */
     boolean hasSession() {
         for (Attribute column : visible()) {
-            if (column.type() instanceof StructType && SessionKeys.isSession(column, plan)) {
+            if (column.type() instanceof StructType && SessionWindows.isSession(column, plan)) {
                 return true;
             }
         }

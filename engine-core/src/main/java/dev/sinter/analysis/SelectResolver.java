@@ -144,7 +144,7 @@ final class SelectResolver {
 
         LogicalPlan groups = aggregation == null ? input.plan() : aggregation.toPlan();
         if (aggregation != null && aggregation.hasSession()) {
-            groups = SessionKeys.merge((Aggregate) groups, scope.environment());
+            groups = SessionWindows.merge((Aggregate) groups, scope.environment());
         }
         ProjectionStack projections = new ProjectionStack(groups, items, generations);
         // As in Spark, windows see the generated rows, unless the query aggregates: then they see the groups.

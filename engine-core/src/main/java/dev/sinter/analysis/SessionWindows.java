@@ -17,8 +17,8 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Finds the grouping keys that {@code session_window} made, in the same SELECT or any way below it, and joins their sessions. */
-final class SessionKeys {
-    private SessionKeys() {}
+final class SessionWindows {
+    private SessionWindows() {}
 
     /** Whether a value is a column of sessions, which the operators since the call have only passed on or renamed. */
     static boolean isSession(Expression value, LogicalPlan input) {
