@@ -71,6 +71,16 @@ class TableDefinitionsTest {
     }
 
     @Test
+    void inputFilesFollowDroppedAndMovedPartitions() throws IOException {
+        Files.writeString(Files.createDirectory(folder.resolve("other")).resolve("moved.csv"), "3\n");
+        session.sql("CREATE TABLE t (a INT, p INT) USING csv PARTITIONED BY (p) LOCATION '" + sqlPath(folder) + "/t'");
+        session.sql("INSERT INTO t VALUES (1, 1)");
+        session.sql("ALTER TABLE t DROP PARTITION (p = 1)");
+        session.sql("ALTER TABLE t ADD PARTITION (p = 3) LOCATION '" + sqlPath(folder) + "/other'");
+        assertThat(session.table("t").inputFiles()).singleElement().asString().endsWith("moved.csv");
+    }
+
+    @Test
     void aTableIsDescribedUnderSparksLabels() {
         session.sql("""
                 CREATE TABLE t (p INT COMMENT 'part', a STRING DEFAULT 'x') USING json OPTIONS (password 'x')

@@ -302,8 +302,11 @@ public final class FileTable implements Table {
 
     @Override
     public List<Path> files(Settings reader) {
-        return index.list(FileAccess.of(reader), new Cancellation()).stream()
-                .map(listed -> listed.file().path())
+        FileAccess allowed = FileAccess.of(reader);
+        Cancellation cancellation = new Cancellation();
+        List<FilePart> listed = partsOf(index.list(allowed, cancellation));
+        return places().apply(listed, partitionFields(), allowed, cancellation).stream()
+                .map(part -> part.file.path())
                 .toList();
     }
 

@@ -46,14 +46,27 @@ public final class PartitionChanges {
             Partitions partitions = statement.partitions("ADD PARTITION");
             Table table = statement.table("ADD PARTITION");
             Map<List<Literal>, TableDefinition.Partition> declared = partitions.declared();
-            Set<List<Literal>> filled = table.deleter() == null ? Set.of() : partitions.filled();
+            boolean hasFolders = table.deleter() == null;
+            boolean asksForRows = !hasFolders || added.stream().anyMatch(placed -> placed.location() != null);
+            Set<List<Literal>> filled = asksForRows ? partitions.filled() : Set.of();
             for (Placed placed : added) {
                 List<Literal> partition = partitions.one(placed.values());
-                if (declared.containsKey(partition) || filled.contains(partition)) {
+                if (declared.containsKey(partition) || (!hasFolders && filled.contains(partition))) {
                     if (!ifNotExists) {
                         throw partitions.taken(partition);
                     }
                 } else {
+                    Path present = filled.contains(partition) ? partitions.folder(partition) : null;
+                    if (present != null
+                            && placed.location() != null
+                            && !resolve(placed.location(), table).equals(present.normalize())) {
+                        throw statement
+                                .name()
+                                .error(
+                                        "428FT",
+                                        "The partition " + partitions.folderName(partition) + " of " + statement.name()
+                                                + " has files in another folder, which would be hidden; use SET LOCATION");
+                    }
                     table = place(partition, placed.location(), table, declared, statement);
                 }
             }

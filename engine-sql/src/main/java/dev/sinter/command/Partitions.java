@@ -106,7 +106,13 @@ final class Partitions {
                 throw name.error("42711", "PARTITION names " + Names.quote(named.column()) + " twice");
             }
             if (named.value() != null) {
-                values.put(level, StoredConstant.of(named.value(), columns.get(level), session, cancellation));
+                Field column = columns.get(level);
+                // It is how SHOW PARTITIONS spells NULL.
+                values.put(
+                        level,
+                        named.value().equals(Literal.of(NULL_VALUE))
+                                ? Literal.nullOf(column.type())
+                                : StoredConstant.ofPartition(named.value(), column, session, cancellation));
             }
         }
         return new Selection(values);

@@ -12,17 +12,40 @@ import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.text.Names;
+import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
+import dev.sinter.types.ops.ValueText;
 import dev.sinter.vector.Value;
+import java.math.BigDecimal;
 import java.util.List;
 
 /** Computes an expression that reads no column, such as a partition's value, as a table's column stores it. */
 final class StoredConstant {
     private StoredConstant() {}
 
+    /** Spark casts the text of a partition's value, so 1.5 does not name the partition 1, whose rows might be deleted. */
+    static Literal ofPartition(Expression written, Field column, Environment session, Cancellation cancellation) {
+        Literal stored = of(written, column, session, cancellation);
+        if (stored.isNull() || !column.type().isIntegral()) {
+            return stored;
+        }
+        DataType type = analyzed(written, session, cancellation).output().get(0).type();
+        if (!type.isNumeric() || type.isIntegral()) {
+            return stored;
+        }
+        Literal given = of(written, new Field(column.name(), type), session, cancellation);
+        String text = ValueText.of(given.value(), type, session.settings().timeZone());
+        return new BigDecimal(text).stripTrailingZeros().scale() <= 0
+                ? stored
+                : of(Literal.of(text).at(written.origin()), column, session, cancellation);
+    }
+
+    private static LogicalPlan analyzed(Expression written, Environment session, Cancellation cancellation) {
+        return session.analyzer(cancellation).analyze(new Select(List.of(written), LocalRelation.oneRow()));
+    }
+
     static Literal of(Expression written, Field column, Environment session, Cancellation cancellation) {
-        LogicalPlan given =
-                session.analyzer(cancellation).analyze(new Select(List.of(written), LocalRelation.oneRow()));
+        LogicalPlan given = analyzed(written, session, cancellation);
         if (given.output().size() != 1) {
             throw new SinterException("42601", "The column " + Names.quote(column.name()) + " needs one value")
                     .at(written.origin());

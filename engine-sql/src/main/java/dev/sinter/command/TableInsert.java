@@ -75,7 +75,7 @@ final class TableInsert {
                 Field field = field(named.column());
                 fixed.put(
                         field.name(),
-                        StoredConstant.of(named.value(), field, session, cancellation)
+                        StoredConstant.ofPartition(named.value(), field, session, cancellation)
                                 .value());
             }
         }

@@ -27,6 +27,7 @@ final class HiveLineWriter implements RowWriter {
     private final BlockOutput out;
     private final ByteArrayOutputStream line = new ByteArrayOutputStream();
     private final Value cell = new Value();
+    private final int[] ends;
     private int column;
     private int blockRows;
 
@@ -34,6 +35,7 @@ final class HiveLineWriter implements RowWriter {
         this.schema = schema;
         this.lines = lines;
         this.out = out;
+        this.ends = new int[schema.size()];
     }
 
     @Override
@@ -50,14 +52,40 @@ final class HiveLineWriter implements RowWriter {
                 } else {
                     print(cell, schema.field(column).type(), 1, 1);
                 }
+                ends[column] = line.size();
             }
             line.write('\n');
-            out.write(line.toByteArray(), 0, line.size());
+            byte[] text = line.toByteArray();
+            if (lines.separators[0].length > 1) {
+                checkEnds(text);
+            }
+            out.write(text, 0, text.length);
             blockRows++;
             if (out.isFull()) {
                 endBlock();
             }
         }
+    }
+
+    /** A value's last characters may form a long delimiter with the first of the one that follows. */
+    private void checkEnds(byte[] text) {
+        int start = 0;
+        for (column = 0; column < ends.length; column++) {
+            if (lines.next(0, text, start, text.length - 1) != ends[column]) {
+                throw refusal("ends in a part of the delimiter, which would split it");
+            }
+            start = ends[column] + lines.separators[0].length;
+        }
+    }
+
+    /** Whether the separator of one of some levels, which are given as bits, stands at a position. */
+    private boolean splits(byte[] text, int at, int levels) {
+        for (int rest = levels; rest != 0; rest &= rest - 1) {
+            if (lines.separates(Integer.numberOfTrailingZeros(rest), text, at, text.length)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override
@@ -84,7 +112,12 @@ final class HiveLineWriter implements RowWriter {
         for (int i = 0; i < parts.size(); i++) {
             boolean isKey = isMap && i % 2 == 0;
             if (i > 0) {
-                line.writeBytes(lines.separators[isMap && !isKey ? level + 1 : level]);
+                boolean afterKey = isMap && !isKey;
+                byte[] separator = lines.separators[afterKey ? level + 1 : level];
+                if (splits(separator, 0, afterKey ? enclosing | (1 << level) : enclosing)) {
+                    throw refusal("has parts whose delimiter also ends what holds them. Declare different delimiters");
+                }
+                line.writeBytes(separator);
             }
             print(
                     parts.get(i),
@@ -104,6 +137,10 @@ final class HiveLineWriter implements RowWriter {
         String text = type instanceof DecimalType decimal
                 ? value.decimal(decimal).toPlainString()
                 : ValueText.of(value, type, lines.zone);
+        boolean hasYear = type == AtomicType.DATE || type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ;
+        if (hasYear && text.indexOf('-') != "yyyy".length()) {
+            throw refusal("has a year outside 0 to 9999, which would be read as NULL");
+        }
         return text.getBytes(StandardCharsets.UTF_8);
     }
 
@@ -120,10 +157,7 @@ final class HiveLineWriter implements RowWriter {
         }
         for (int at = 0; at < text.length; at++) {
             byte next = text[at];
-            boolean special = next == '\n' || next == '\r' || next == lines.escape;
-            for (int levels = enclosing; levels != 0; levels &= levels - 1) {
-                special |= lines.separates(Integer.numberOfTrailingZeros(levels), text, at, text.length);
-            }
+            boolean special = next == '\n' || next == '\r' || next == lines.escape || splits(text, at, enclosing);
             if (special) {
                 if (lines.escape == HiveLines.NO_ESCAPE) {
                     throw refusal("holds a delimiter or a line break, which would split it. Declare ESCAPED BY");

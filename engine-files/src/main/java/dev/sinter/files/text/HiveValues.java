@@ -142,8 +142,11 @@ final class HiveValues {
             case DECIMAL -> DECIMAL.matcher(written.string()).matches();
             case BOOLEAN -> BOOLEAN.matcher(written.string()).matches();
             case DATE -> DATE.matcher(written.string()).matches();
-            case TIMESTAMP, LOCAL_TIMESTAMP ->
-                TIMESTAMP.matcher(written.string().strip()).matches();
+            case TIMESTAMP -> TIMESTAMP.matcher(written.string().strip()).matches();
+            // The column may have been widened from a date.
+            case LOCAL_TIMESTAMP ->
+                DATE.matcher(written.string()).matches()
+                        || TIMESTAMP.matcher(written.string().strip()).matches();
             default -> true;
         };
         return wellFormed ? cast.apply(written) : null;
