@@ -15,6 +15,10 @@ record PartitionBuilder(SqlText text, QueryBuilder queries) {
         List<PartitionValue> values = new ArrayList<>();
         for (PartitionValueContext column :
                 clause == null ? List.<PartitionValueContext>of() : clause.partitionValue()) {
+            // As a difference, 2024-01-01 would name the partition 2022. Spark refuses it too.
+            if (column.expression() != null && column.expression().getText().matches("\\d{4}([-/]\\d\\d){1,2}")) {
+                throw text.syntaxError(column, "Syntax error: a partition's date needs quotes");
+            }
             values.add(new PartitionValue(
                     Identifiers.name(column.word()), queries.expressions().optional(column.expression())));
         }
