@@ -59,6 +59,22 @@ public interface Table {
         return null;
     }
 
+    /** These rows with a last column, a bigint that is never NULL, by which {@link #changer} knows each; or null. */
+    default @Nullable Table withRowIds() {
+        return null;
+    }
+
+    /**
+     * A write that changes single rows, and counts the rows that it gets; or null if there are no {@link #withRowIds ids}.
+     * Each row has the table's columns, then the id of a row to remove or NULL, and then a boolean that tells whether to
+     * append the columns. No id comes twice, and all are from the snapshot that the statement reads.
+     *
+     * @param onlyRemoves whether the rows have no column but the id
+     */
+    default @Nullable TableWriter changer(boolean onlyRemoves) {
+        return null;
+    }
+
     /**
      * What a transaction names in order to change the rows together with others, or not at all. Null if a writer's commit
      * takes effect at once and for good.
