@@ -216,6 +216,12 @@ public final class FileTable implements Table {
 
     @Override
     public Table withPartition(Value[] values, @Nullable Path folder, QueryContext context) {
+        if (folder != null && roots().stream().anyMatch(root -> root.normalize().startsWith(folder.normalize()))) {
+            throw new SinterException(
+                    "42616",
+                    "A partition's location cannot hold its table's folder, whose rows would be read twice: "
+                            + Locations.text(folder));
+        }
         FileIndex files =
                 folder == null ? null : FileIndex.ofPartition(folder, request.declaring(schema, List.of()), zone);
         if (files != null) {

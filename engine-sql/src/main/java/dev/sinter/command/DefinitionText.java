@@ -6,6 +6,7 @@ import dev.sinter.text.Names;
 import dev.sinter.types.Field;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -14,7 +15,6 @@ import java.util.stream.Collectors;
 /** The pieces of which DESCRIBE and SHOW make their texts. */
 public final class DefinitionText {
     private static final Pattern PLAIN_NAME = Pattern.compile("[a-zA-Z_][a-zA-Z0-9_]*");
-    private static final Pattern SECRET = Pattern.compile("(?i)secret|password|token|access[.]?key|url");
 
     private DefinitionText() {}
 
@@ -44,11 +44,14 @@ public final class DefinitionText {
         return field.transform() == null ? text : name(field.transform()) + "(" + text + ")";
     }
 
-    /** Options or properties by their keys, with the values hidden that Spark takes for secrets. */
+    /** Options or properties by their keys, with secrets hidden. As in Spark, a URL counts as one. */
     static Map<String, String> redacted(Map<String, String> properties) {
         Map<String, String> shown = new TreeMap<>(properties);
-        shown.replaceAll((key, value) ->
-                SECRET.matcher(key).find() || SECRET.matcher(value).find() ? "*********(redacted)" : value);
+        shown.replaceAll((key, value) -> Redaction.mentionsSecret(key)
+                        || Redaction.mentionsSecret(value)
+                        || key.toLowerCase(Locale.ROOT).contains("url")
+                ? Redaction.HIDDEN
+                : value);
         return shown;
     }
 

@@ -5,14 +5,11 @@ import dev.sinter.context.SessionKeys;
 import dev.sinter.plan.LogicalPlan;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** SET key, or with no key a bare SET, which lists every setting and the other keys that were set. */
 public record ShowSettings(@Nullable String key) implements Command {
     static final List<String> COLUMNS = List.of("key", "value");
-
-    private static final Pattern SECRET = Pattern.compile("(?i)secret|password|token|(access|account)[._]?key");
 
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
@@ -26,10 +23,9 @@ public record ShowSettings(@Nullable String key) implements Command {
         return Results.of(COLUMNS, rows);
     }
 
-    /** Results end up in logs, so what looks like a secret is hidden. */
     static List<String> row(String key, String value) {
-        boolean secret = SECRET.matcher(key).find()
-                || (SessionKeys.isApplications(key) && SECRET.matcher(value).find());
-        return List.of(key, secret ? "*********(redacted)" : value);
+        boolean secret =
+                Redaction.mentionsSecret(key) || (SessionKeys.isApplications(key) && Redaction.mentionsSecret(value));
+        return List.of(key, secret ? Redaction.HIDDEN : value);
     }
 }
