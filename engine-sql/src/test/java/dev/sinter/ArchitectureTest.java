@@ -153,7 +153,7 @@ class ArchitectureTest {
                         "io.airlift..",
                         "files.parquet",
                         "com.fasterxml..",
-                        "serde.json function.json files.json files.parquet.column")
+                        "serde.json function.json files.json files.parquet.column files.delta.log")
                 .forEach((library, owner) -> noClasses()
                         .that()
                         .resideOutsideOfPackages(packages(owner))
