@@ -11,6 +11,7 @@ import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.SetOperation;
 import dev.sinter.analysis.unresolved.SubqueryAlias;
 import dev.sinter.analysis.unresolved.Unpivot;
+import dev.sinter.analysis.unresolved.UnresolvedChange;
 import dev.sinter.analysis.unresolved.UnresolvedFile;
 import dev.sinter.analysis.unresolved.UnresolvedFilter;
 import dev.sinter.analysis.unresolved.UnresolvedHints;
@@ -110,6 +111,8 @@ final class PlanResolver {
                     .withMetadata(Relation.of(environment.inputs().admit(plan)));
         } else if (plan instanceof Pipe pipe) {
             return PipeResolver.resolve(pipe, environment);
+        } else if (plan instanceof UnresolvedChange change) {
+            return ChangeResolver.resolve(change, environment);
         }
         throw SinterException.internal("an analyzed operator holds an unresolved node in\n" + plan);
     }

@@ -1,5 +1,6 @@
 package dev.sinter.command;
 
+import dev.sinter.analysis.unresolved.FieldsByName;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.TableDefinition;

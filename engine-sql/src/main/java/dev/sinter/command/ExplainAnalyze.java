@@ -10,7 +10,7 @@ public record ExplainAnalyze(Command statement) implements Command {
     public ExplainAnalyze {
         if (!(statement instanceof Query || statement instanceof Write)) {
             throw SinterException.unsupported(
-                    "EXPLAIN ANALYZE of anything but a query, INSERT, CREATE TABLE AS, COPY or DELETE");
+                    "EXPLAIN ANALYZE of anything but a query or a statement that writes rows");
         }
     }
 

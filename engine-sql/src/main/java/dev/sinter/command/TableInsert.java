@@ -1,6 +1,7 @@
 package dev.sinter.command;
 
 import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.FieldsByName;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.SetOperation;
 import dev.sinter.analysis.unresolved.UnresolvedFilter;

@@ -109,6 +109,11 @@ public record TableName(List<String> parts, @Nullable Origin origin) {
         return unsupported(statement + " on a table that is not in memory");
     }
 
+    SinterException cannotChangeRows(String statement) {
+        return unsupported(
+                statement + " on " + this + ", which is not a table in memory, in a database or of Delta Lake");
+    }
+
     SinterException unsupported(String feature) {
         return SinterException.unsupported(feature).at(origin);
     }

@@ -3,9 +3,12 @@ package dev.sinter.command;
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.query.QueryContext;
 import dev.sinter.table.Table;
+import dev.sinter.table.TableWriter;
 import dev.sinter.transaction.Transaction;
 import java.util.List;
+import java.util.Objects;
 
 /** TRUNCATE TABLE, of all rows or of some partitions. Queries that are running keep their rows. */
 public record Truncate(TableName target, List<PartitionValue> partition) implements Command {
@@ -27,8 +30,21 @@ public record Truncate(TableName target, List<PartitionValue> partition) impleme
                     throw e;
                 }
             }
-            Delete.deleteAll(table, session, cancellation);
+            deleteAll(Objects.requireNonNull(table.deleter()), session, cancellation);
             return Results.none();
         });
+    }
+
+    /** It runs no query, and so needs no memory. */
+    static long deleteAll(TableWriter deleter, Environment session, Cancellation cancellation) {
+        QueryContext context = session.newContext(cancellation);
+        try {
+            long rows = deleter.begin(context) ? deleter.commit() : 0;
+            deleter.paths().forEach(session.catalog().watches()::written);
+            return rows;
+        } finally {
+            deleter.abort();
+            context.memory().close();
+        }
     }
 }

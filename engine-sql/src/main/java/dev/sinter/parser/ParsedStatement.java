@@ -13,7 +13,6 @@ import dev.sinter.parser.grammar.SinterParser.AnalyzeContext;
 import dev.sinter.parser.grammar.SinterParser.CacheContext;
 import dev.sinter.parser.grammar.SinterParser.CopyContext;
 import dev.sinter.parser.grammar.SinterParser.CreateContext;
-import dev.sinter.parser.grammar.SinterParser.DeleteContext;
 import dev.sinter.parser.grammar.SinterParser.DropContext;
 import dev.sinter.parser.grammar.SinterParser.ExecuteImmediateContext;
 import dev.sinter.parser.grammar.SinterParser.ExplainContext;
@@ -188,7 +187,6 @@ public final class ParsedStatement {
                 || tree instanceof DropContext
                 || tree instanceof SinterParser.DropFunctionContext
                 || tree instanceof TruncateContext
-                || tree instanceof DeleteContext
                 || tree instanceof SinterParser.AlterContext) {
             return Kind.WRITE;
         }

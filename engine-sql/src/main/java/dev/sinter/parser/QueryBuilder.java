@@ -315,7 +315,7 @@ final class QueryBuilder {
         };
     }
 
-    private LogicalPlan relation(RelationPrimaryContext context) {
+    LogicalPlan relation(RelationPrimaryContext context) {
         if (context.inlineTable() != null) {
             return inlineTable(context.inlineTable());
         }

@@ -4,7 +4,6 @@ import dev.sinter.SinterException;
 import dev.sinter.command.AnalyzeTable;
 import dev.sinter.command.CacheTable;
 import dev.sinter.command.Command;
-import dev.sinter.command.Delete;
 import dev.sinter.command.Describe;
 import dev.sinter.command.DescribeFunction;
 import dev.sinter.command.Drop;
@@ -28,7 +27,6 @@ import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.AnalyzeContext;
 import dev.sinter.parser.grammar.SinterParser.CacheContext;
 import dev.sinter.parser.grammar.SinterParser.CreateContext;
-import dev.sinter.parser.grammar.SinterParser.DeleteContext;
 import dev.sinter.parser.grammar.SinterParser.DescribeFileContext;
 import dev.sinter.parser.grammar.SinterParser.DescribeFunctionContext;
 import dev.sinter.parser.grammar.SinterParser.DescribeQueryContext;
@@ -51,7 +49,6 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
 
@@ -71,6 +68,9 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
 
     @Override
     public Command visitQueryStatement(QueryStatementContext context) {
+        if (context.rowChange() != null) {
+            return new RowChangeBuilder(text, queries).build(context.rowChange(), context.withClause());
+        }
         return context.queryBody() == null
                 ? new InsertBuilder(text, queries).build(context)
                 : new Query(queries.with(context.withClause(), queries.body(context.queryBody())));
@@ -148,15 +148,6 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
     @Override
     public Command visitCopy(SinterParser.CopyContext context) {
         return new CopyBuilder(text, queries).build(context);
-    }
-
-    @Override
-    public Command visitDelete(DeleteContext context) {
-        ParserRuleContext alias = context.word() != null ? context.word() : context.bareAlias();
-        return new Delete(
-                tableName(context.qualifiedName()),
-                alias == null ? null : Identifiers.name(alias),
-                queries.expressions().optional(context.expression()));
     }
 
     @Override
@@ -272,7 +263,7 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
                 return new Explain(explained, mode);
             }
             throw text.unsupported(
-                    context.statement(), "EXPLAIN of anything but a query, INSERT, CREATE TABLE AS, COPY or DELETE");
+                    context.statement(), "EXPLAIN of anything but a query or a statement that writes rows");
         } catch (SinterException e) {
             throw e.at(text.origin(context));
         }

@@ -38,7 +38,7 @@ final class UnsupportedSyntax {
             new Phrase(
                     "SQL scripting, with DECLARE ... $1",
                     "DECLARE [^ ]+ (?:[A-Z]*SENSITIVE )?(CURSOR|HANDLER|CONDITION) FOR "),
-            new Phrase("$1 statements", "(UPDATE|MERGE|CALL|DFS|(?:EXPORT|IMPORT) TABLE|(?:UN)?LOCK) "),
+            new Phrase("$1 statements", "(CALL|DFS|(?:EXPORT|IMPORT) TABLE|(?:UN)?LOCK) "),
             new Phrase("$1, since there is no cluster to hold resources", "((?:ADD|LIST) (?:JAR|FILE|ARCHIVE)S?) "),
             new Phrase("roles and privileges ($1)", "(GRANT|REVOKE|(?:CREATE|DROP) ROLE) "),
             new Phrase("Delta Lake's $1", "(OPTIMIZE|VACUUM|RESTORE|REORG|FSCK|GENERATE|CONVERT TO DELTA|COPY INTO) "),
@@ -50,8 +50,6 @@ final class UnsupportedSyntax {
 
     /** What stands around the place at which the parser stops in a statement that is otherwise supported. */
     private static final List<Phrase> CLAUSES = List.of(
-            new Phrase("$1 statements", "\\) #(UPDATE|MERGE) "),
-            new Phrase("WITH before DELETE", "\\) #DELETE FROM "),
             new Phrase("time travel ($1 AS OF)", "(?:#FOR |#)(?:SYSTEM_)?(VERSION|TIMESTAMP|TIME) AS OF "),
             new Phrase("time travel ($1 AS OF)", "(VERSION|TIMESTAMP|SYSTEM_VERSION|SYSTEM_TIME) (?:#AS |AS #)OF "),
             new Phrase("time travel (table@version)", "#@ (?:V\\d+|\\d{17}) "),
@@ -75,7 +73,7 @@ final class UnsupportedSyntax {
             new Phrase("CREATE TABLE with CLONE", "#(?:SHALLOW |DEEP )?CLONE "),
             new Phrase(
                     "options of a table that is written",
-                    "(?:INTO|OVERWRITE|DELETE FROM) (?:TABLE )?" + NAME + "(?:#WITH \\(|WITH #\\()"),
+                    "(?:INTO|OVERWRITE|UPDATE|DELETE FROM) (?:TABLE )?" + NAME + "(?:#WITH \\(|WITH #\\()"),
             new Phrase("WITH SCHEMA EVOLUTION", "INSERT #WITH SCHEMA EVOLUTION "),
             new Phrase(
                     "INSERT with REPLACE $1",

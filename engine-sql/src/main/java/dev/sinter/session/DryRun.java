@@ -1,12 +1,9 @@
 package dev.sinter.session;
 
-import dev.sinter.analysis.unresolved.SubqueryAlias;
-import dev.sinter.analysis.unresolved.UnresolvedFilter;
-import dev.sinter.analysis.unresolved.UnresolvedRelation;
+import dev.sinter.command.ChangeRows;
 import dev.sinter.command.Command;
 import dev.sinter.command.Copy;
 import dev.sinter.command.CreateTable;
-import dev.sinter.command.Delete;
 import dev.sinter.command.Insert;
 import dev.sinter.command.MultiInsert;
 import dev.sinter.command.Query;
@@ -14,8 +11,6 @@ import dev.sinter.command.ReplaceExistingTable;
 import dev.sinter.context.Cancellation;
 import dev.sinter.parser.ParameterValues;
 import dev.sinter.parser.ParsedStatement;
-import dev.sinter.plan.LogicalPlan;
-import java.util.List;
 
 /** Analyzes the queries in a statement and runs nothing, so that its open parameters learn their uses. */
 public final class DryRun {
@@ -32,11 +27,8 @@ public final class DryRun {
             session.analyze(insert.queryFor(insert.targetSchema(session), session, new Cancellation()));
         } else if (command instanceof MultiInsert several) {
             several.inserts().forEach(insert -> analyze(session, insert));
-        } else if (command instanceof Delete delete && delete.condition() != null) {
-            LogicalPlan rows = new UnresolvedRelation(delete.target().parts());
-            String alias = delete.alias();
-            session.analyze(new UnresolvedFilter(
-                    delete.condition(), alias == null ? rows : new SubqueryAlias(alias, List.of(), rows)));
+        } else if (command instanceof ChangeRows change) {
+            change.plans(session, new Cancellation());
         } else if (command instanceof Copy copy) {
             session.analyze(copy.query());
         } else if (command instanceof ReplaceExistingTable replace) {

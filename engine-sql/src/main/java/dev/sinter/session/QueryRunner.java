@@ -5,6 +5,7 @@ import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.command.BatchInsert;
 import dev.sinter.command.CacheTable;
 import dev.sinter.command.CachedRows;
+import dev.sinter.command.ChangeRows;
 import dev.sinter.command.Command;
 import dev.sinter.command.Copy;
 import dev.sinter.command.CreateTable;
@@ -213,6 +214,7 @@ final class QueryRunner implements QueryMonitor {
         if (!(command instanceof Copy
                 || command instanceof CreateTable
                 || command instanceof Insert
+                || command instanceof ChangeRows
                 || command instanceof SaveFiles)) {
             return Outcome.of(command, session, cancellation);
         }

@@ -13,7 +13,7 @@ singleName: word ('.' word)* EOF;
 
 statement
     : withClause?
-      (queryBody | insertion | FROM relation (',' relation)* lateralView* insertion+) # queryStatement
+      (queryBody | insertion | rowChange | FROM relation (',' relation)* lateralView* insertion+) # queryStatement
     | (schemaChange | schemaChoice | schemaInspection)                             # schemaStatement
     | CREATE (OR REPLACE)? (GLOBAL? TEMPORARY)? (tableDefinition | viewDefinition | functionDefinition) # create
     | DROP (TABLE | VIEW) (IF EXISTS)? qualifiedName PURGE?                        # drop
@@ -31,7 +31,6 @@ statement
       partitionValues? column=qualifiedName? (AS form=IDENTIFIER)?                 # describeTable
     | (DESC | DESCRIBE) TABLE? path=STRING (WITH optionList)?                      # describeFile
     | (DESC | DESCRIBE) QUERY? query                                               # describeQuery
-    | DELETE FROM qualifiedName (AS word | bareAlias)? (WHERE expression)?         # delete
     | ALTER (TABLE | VIEW) qualifiedName alteration                                # alter
     | ANALYZE TABLE qualifiedName partitionValues?
       COMPUTE STATISTICS analyzedColumns?                                          # analyze
@@ -60,6 +59,28 @@ insertion
       | TABLE? qualifiedName (partitionValues ifNotExists?)? (BY NAME | columnNames)? (REPLACE WHERE replaced=expression)?
       )
       query
+    ;
+
+// Changing rows. The builder checks each IDENTIFIER, and which action goes with which rows.
+
+rowChange
+    : DELETE FROM changedTable (WHERE expression)?
+    | UPDATE changedTable SET assignment (',' assignment)* (WHERE expression)?
+    | MERGE (WITH SCHEMA evolution=IDENTIFIER)? INTO changedTable USING relationPrimary ON expression mergeClause+
+    ;
+
+changedTable: qualifiedName (AS word | bareAlias)?;
+assignment: qualifiedName '=' expression;
+
+mergeClause
+    : WHEN NOT? matched=IDENTIFIER (BY side=IDENTIFIER)? (AND condition=expression)? THEN
+      ( DELETE
+      | UPDATE SET (all='*' | assignment (',' assignment)*)
+      | INSERT
+        ( all='*'
+        | ('(' qualifiedName (',' qualifiedName)* ')')? VALUES '(' values+=expression (',' values+=expression)* ')'
+        )
+      )
     ;
 
 directory
@@ -474,7 +495,7 @@ softKeyword
     | ROW | ROWS | SET | SETS | SOME | STRUCT | TEMPORARY | TIME | TIME_UNIT | TO | TRAILING | UNBOUNDED | UNCACHE
     | ALTER | ANALYZE | COLUMNS | COMPUTE | DELETE | NOSCAN | QUERY | RENAME | STATISTICS | TABLES | VIEWS
     | VIEW | ZONE | DESCRIBE | FUNCTION | FUNCTIONS | SHOW | TRUNCATE | REFRESH | PARTITIONED | COPY | DIRECTORY
-    | WITHOUT
+    | WITHOUT | MERGE | UPDATE
 
     // Schemas
     | CATALOG | CATALOGS | CLEAR | SCHEMA | SCHEMAS | USE

@@ -1,9 +1,5 @@
-package dev.sinter.command;
+package dev.sinter.analysis.unresolved;
 
-import dev.sinter.analysis.unresolved.UnresolvedAttribute;
-import dev.sinter.analysis.unresolved.UnresolvedFunction;
-import dev.sinter.analysis.unresolved.UnresolvedLambda;
-import dev.sinter.analysis.unresolved.UnresolvedMember;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.IsNull;
@@ -20,9 +16,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Rebuilds a nested value so that its structs have the fields of another type, which are found by their names. */
-final class FieldsByName {
+public final class FieldsByName {
     /** Says which field of an old struct gives a field of the new one. */
-    interface Matching {
+    public interface Matching {
         /** The name of the old field, or null if the new one is to be NULL. The path is that of the new field. */
         @Nullable
         String sourceOf(List<String> path, StructType old, StructType wanted);
@@ -31,7 +27,8 @@ final class FieldsByName {
     private FieldsByName() {}
 
     /** An unresolved expression. Its leaves keep their types, and what does not have the wanted shape is left as it is. */
-    static Expression convert(Expression value, DataType from, DataType to, List<String> path, Matching matching) {
+    public static Expression convert(
+            Expression value, DataType from, DataType to, List<String> path, Matching matching) {
         if (from.equals(to)) {
             return value;
         }
