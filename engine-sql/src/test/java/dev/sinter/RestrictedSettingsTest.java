@@ -153,7 +153,7 @@ class RestrictedSettingsTest {
                 "ADD JAR '@/a.jar'",
                 "CREATE TEMPORARY VIEW v USING `#` OPTIONS (path '@')",
                 "CREATE TABLE t USING `#` LOCATION '@/t' AS SELECT 1 AS a",
-                "CREATE TABLE t (a INT) ROW FORMAT SERDE '#'",
+                "CREATE TABLE t (a INT) ROW FORMAT SERDE '#' LOCATION '@/t'",
                 "CREATE TEMPORARY VIEW v USING jdbc OPTIONS (url 'jdbc:sinter:', driver '#', dbtable 'range(1)')",
                 "CREATE TABLE t USING jdbc OPTIONS (url 'jdbc:sinter:', driver '#', dbtable 'range(1)')",
                 "SELECT * FROM jdbc.`jdbc:sinter:`",
