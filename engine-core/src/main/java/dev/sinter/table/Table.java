@@ -120,6 +120,11 @@ public interface Table {
         return null;
     }
 
+    /** Runs OPTIMIZE, REORG, VACUUM or RESTORE, or gives null if the table has no use for that statement. */
+    default Maintenance.@Nullable Report maintain(Maintenance request, Maintenance.Statement statement) {
+        return null;
+    }
+
     // Memory
 
     /** The rows that it holds in the heap now, or null if it never holds any. Asking loads nothing. */

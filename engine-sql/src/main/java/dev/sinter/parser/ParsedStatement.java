@@ -187,6 +187,7 @@ public final class ParsedStatement {
                 || tree instanceof DropContext
                 || tree instanceof SinterParser.DropFunctionContext
                 || tree instanceof TruncateContext
+                || tree instanceof SinterParser.MaintenanceStatementContext
                 || tree instanceof SinterParser.AlterContext) {
             return Kind.WRITE;
         }

@@ -131,6 +131,11 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
         return context.getChild(0).accept(new TableStatementBuilder(text, queries));
     }
 
+    @Override
+    public Command visitMaintenanceStatement(SinterParser.MaintenanceStatementContext context) {
+        return context.maintenance().accept(new MaintenanceBuilder(text, queries));
+    }
+
     private TableName tableName(QualifiedNameContext name) {
         return new TableName(Identifiers.parts(name), text.origin(name));
     }

@@ -41,7 +41,7 @@ final class UnsupportedSyntax {
             new Phrase("$1 statements", "(CALL|DFS|(?:EXPORT|IMPORT) TABLE|(?:UN)?LOCK) "),
             new Phrase("$1, since there is no cluster to hold resources", "((?:ADD|LIST) (?:JAR|FILE|ARCHIVE)S?) "),
             new Phrase("roles and privileges ($1)", "(GRANT|REVOKE|(?:CREATE|DROP) ROLE) "),
-            new Phrase("Delta Lake's $1", "(OPTIMIZE|VACUUM|RESTORE|REORG|FSCK|GENERATE|CONVERT TO DELTA|COPY INTO) "),
+            new Phrase("Delta Lake's $1", "(FSCK|GENERATE|CONVERT TO DELTA|COPY INTO) "),
             new Phrase(
                     "declarative pipelines ($1)",
                     "(?:CREATE (?:OR [A-Z]+ )?|DROP )(?:TEMP(?:ORARY)? )?(MATERIALIZED VIEW|STREAMING TABLE|FLOW) "),

@@ -30,7 +30,7 @@ import java.util.StringJoiner;
 
 /** The columns that become {@code key=value} folders, and the spelling of those folders, which is Hive's. */
 final class PartitionFolders {
-    private static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
+    static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
     private static final String ESCAPED = "\"#%'*/:=?\\{[]^\u007F";
     private static final int MAX_NAME_BYTES = 255;
 

@@ -43,6 +43,9 @@ statement
     // Definitions of tables
     | (tableChange | tableInspection)                                              # tableStatement
 
+    // Maintenance
+    | maintenance                                                                  # maintenanceStatement
+
     // Variables
     | variableChange                                                               # variableStatement
     | EXECUTE IMMEDIATE expression (INTO variableName (',' variableName)*)?
@@ -96,6 +99,18 @@ analyzedColumns: NOSCAN | FOR ALL COLUMNS | FOR COLUMNS word (',' word)*;
 ifNotExists: IF NOT EXISTS;
 optionList: '(' option (',' option)* ')';
 option: (key=STRING | word ('.' word)*) '='? setting=(STRING | NUMBER | TRUE | FALSE);
+
+// Maintenance. The builder checks each word that is not a name.
+
+maintenance
+    : OPTIMIZE maintained FULL? (WHERE expression)?
+      (ZORDER BY ('(' qualifiedName (',' qualifiedName)* ')' | qualifiedName (',' qualifiedName)*))? # optimize
+    | REORG TABLE maintained (WHERE expression)? APPLY '(' (~';')*                 # reorganize
+    | VACUUM maintained (~';')*                                                    # vacuum
+    | RESTORE TABLE? maintained TO? FOR? unit=word AS of=word expression           # restore
+    ;
+
+maintained: STRING | qualifiedName;
 
 // Schemas. SCHEMA is also spelled DATABASE and NAMESPACE. The builder checks each word that is not a name.
 
@@ -512,6 +527,9 @@ softKeyword
 
     // SQL functions
     | RETURN | RETURNS
+
+    // Maintenance
+    | APPLY | OPTIMIZE | REORG | RESTORE | VACUUM | ZORDER
 
     // Pipes
     | AGGREGATE | EXTEND

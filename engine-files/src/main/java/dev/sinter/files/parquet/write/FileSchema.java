@@ -1,5 +1,6 @@
 package dev.sinter.files.parquet.write;
 
+import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_FIELD_ID;
 import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_NAME;
 import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_NUM_CHILDREN;
 import static dev.sinter.files.parquet.metadata.ThriftField.ELEMENT_REPETITION_TYPE;
@@ -19,6 +20,7 @@ import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -33,7 +35,14 @@ final class FileSchema {
     final Shredder[] columns;
     final List<ThriftWriter> elements = new ArrayList<>();
 
+    private final Iterator<Integer> ids;
+
     FileSchema(Schema schema) {
+        this(schema, List.of());
+    }
+
+    FileSchema(Schema schema, List<Integer> fieldIds) {
+        ids = fieldIds.iterator();
         if (schema.size() == 0) {
             throw SinterException.unsupported("writing a Parquet file without columns");
         }
@@ -56,7 +65,12 @@ final class FileSchema {
                         "42711",
                         "Several columns are named " + quoted(path) + ", so they cannot be written: rename one");
             }
+            int element = elements.size();
+            int id = ids.hasNext() ? ids.next() : -1;
             shredders[i] = add(path, fields.get(i).type(), OPTIONAL, definition, repetition);
+            if (id >= 0) {
+                elements.get(element).number(ELEMENT_FIELD_ID, id);
+            }
         }
         return shredders;
     }

@@ -41,10 +41,10 @@ final class ParquetEncoding implements FileEncoding {
     /** One for each leaf. */
     private final DictionaryTrial[] trials;
 
-    ParquetEncoding(Schema schema, WriteOptions options) {
+    ParquetEncoding(Schema schema, WriteOptions options, List<Integer> fieldIds) {
         this.schema = schema;
         this.options = options;
-        FileSchema fileSchema = new FileSchema(schema);
+        FileSchema fileSchema = new FileSchema(schema, fieldIds);
         this.elements = fileSchema.elements;
         this.leaves = fileSchema.leaves.size();
         this.sparkSchema = SparkSchema.of(schema);

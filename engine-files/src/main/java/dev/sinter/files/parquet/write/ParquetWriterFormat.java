@@ -9,13 +9,24 @@ import java.util.List;
 /** Parquet as a format to write. */
 public final class ParquetWriterFormat implements FileWriterFormat {
     private final WriteOptions options;
+    private final List<Integer> fieldIds;
 
     /** Takes the options that it knows, and refuses any that are left. */
     public ParquetWriterFormat(FileOptions options) {
-        this.options = WriteOptions.of(options);
+        this(WriteOptions.of(options), List.of());
         // A table's options serve its reads too.
         options.text("truncateNanos", "");
         options.refuseOthers(List.of());
+    }
+
+    private ParquetWriterFormat(WriteOptions options, List<Integer> fieldIds) {
+        this.options = options;
+        this.fieldIds = fieldIds;
+    }
+
+    /** This format with an id for each column and each field of a struct, which comes before those within it. */
+    public ParquetWriterFormat withFieldIds(List<Integer> ids) {
+        return new ParquetWriterFormat(options, List.copyOf(ids));
     }
 
     /** Takes the options that only matter to a write, so that a table which has them can be read. */
@@ -44,6 +55,6 @@ public final class ParquetWriterFormat implements FileWriterFormat {
 
     @Override
     public FileEncoding encoding(Schema schema) {
-        return new ParquetEncoding(schema, options);
+        return new ParquetEncoding(schema, options, fieldIds);
     }
 }
