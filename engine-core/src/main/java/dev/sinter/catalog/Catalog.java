@@ -2,16 +2,17 @@ package dev.sinter.catalog;
 
 import dev.sinter.SinterException;
 import dev.sinter.catalog.EntryName.Lifetime;
-import dev.sinter.table.Table;
+import dev.sinter.context.Cancellation;
 import dev.sinter.text.Names;
+import dev.sinter.transaction.CommitLog;
 import dev.sinter.transaction.KeyedResources;
 import dev.sinter.transaction.Resource;
+import dev.sinter.transaction.Transaction;
+import dev.sinter.transaction.TransactionSlot;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Supplier;
+import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -31,13 +32,18 @@ public final class Catalog {
     private final SharedCatalog shared;
     private final @Nullable ExternalCatalog external;
     private final KeyedResources<EntryName> temporaryNames = new KeyedResources<>();
-    private final Map<EntryName, CatalogEntry> temporary = new HashMap<>();
-    private final Map<EntryName, Routine> temporaryRoutines = new HashMap<>();
+    private final CatalogStore temporary;
+    private final TransactionSlot transactions = new TransactionSlot();
 
     /** Null until USE chooses one. Until then the external catalog goes by its own current schema. */
     private volatile @Nullable String chosenSchema;
 
-    private long schemaChanges;
+    private long changes;
+
+    /** The serial numbers of the contents for which {@link #version} last answered. */
+    private long sharedSerial;
+
+    private long temporarySerial;
     private @Nullable Variables variables;
 
     /** A catalog with nothing but the default schema. */
@@ -48,6 +54,7 @@ public final class Catalog {
     private Catalog(SharedCatalog shared, @Nullable ExternalCatalog external) {
         this.shared = shared;
         this.external = external;
+        temporary = new CatalogStore(shared.store);
         synchronized (shared) {
             shared.sharers.add(this);
         }
@@ -69,7 +76,17 @@ public final class Catalog {
 
     /** The functions that are written in SQL. */
     public Routines routines() {
-        return new Routines(this, shared, temporaryRoutines);
+        return new Routines(this);
+    }
+
+    /** This sharer's transaction, in which it sees and changes the catalog while one is open. */
+    public TransactionSlot transactions() {
+        return transactions;
+    }
+
+    /** From now on, a log gets each commit's changes to lasting names and their tables, before anyone sees them. */
+    public void logTo(CommitLog log) {
+        shared.store.logTo(log);
     }
 
     /** Common to all sharers. */
@@ -79,8 +96,15 @@ public final class Catalog {
 
     /** A number that stays the same only while every name means here what it did. */
     public long version() {
+        long sharedNow = sharedContents().serial();
+        long temporaryNow = temporaryContents().serial();
         synchronized (shared) {
-            return shared.version + schemaChanges + (variables == null ? 0 : variables.version());
+            if (sharedNow != sharedSerial || temporaryNow != temporarySerial) {
+                sharedSerial = sharedNow;
+                temporarySerial = temporaryNow;
+                changes++;
+            }
+            return changes + (variables == null ? 0 : variables.version());
         }
     }
 
@@ -113,21 +137,21 @@ public final class Catalog {
         }
     }
 
-    /** Drops the temporary entries, and stops counting as a sharer. */
+    /** Rolls back, drops the temporary entries, and stops counting as a sharer. */
     public void leave() {
-        List<CatalogEntry> gone;
+        transactions.close();
+        temporary.clear(transactions);
         synchronized (shared) {
-            gone = List.copyOf(temporary.values());
-            temporary.clear();
-            temporaryRoutines.clear();
             shared.sharers.remove(this);
             if (variables != null) {
                 variables.clear();
             }
         }
-        for (CatalogEntry entry : gone) {
-            free(entry, null);
-        }
+    }
+
+    /** Frees all entries that the sharers have in common, once they have left. No log is told. */
+    public void clear() {
+        shared.store.clear(transactions);
     }
 
     // Schemas
@@ -152,23 +176,19 @@ public final class Catalog {
         synchronized (shared) {
             if (!name.equals(chosenSchema)) {
                 chosenSchema = name;
-                schemaChanges++;
+                changes++;
             }
         }
     }
 
     /** The schemas of this catalog itself, by name. */
     public List<SchemaDefinition> schemas() {
-        synchronized (shared) {
-            return List.copyOf(shared.schemas.values());
-        }
+        return List.copyOf(sharedContents().schemas().values());
     }
 
     /** A schema of this catalog itself, or null. */
     public @Nullable SchemaDefinition findSchema(String name) {
-        synchronized (shared) {
-            return shared.schemas.get(Names.key(name));
-        }
+        return sharedContents().schemas().get(Names.key(name));
     }
 
     /** A schema of this catalog or of the external one, which must exist. */
@@ -191,34 +211,25 @@ public final class Catalog {
 
     /** Adds a schema unless its name is taken, and says whether it did. */
     public boolean createSchema(SchemaDefinition schema) {
-        synchronized (shared) {
-            shared.version++;
-            return shared.schemas.putIfAbsent(schema.name(), schema) == null;
-        }
+        return changeIf(
+                () -> findSchema(schema.name()) == null,
+                () -> shared.store.edit(now -> now.withSchema(schema.name(), schema)));
     }
 
     /** Changes what was declared of a schema, other than its name. */
     public void alterSchema(String name, UnaryOperator<SchemaDefinition> change) {
-        synchronized (shared) {
-            if (shared.schemas.computeIfPresent(Names.key(name), (key, old) -> change.apply(old)) == null) {
+        change(() -> {
+            SchemaDefinition old = findSchema(name);
+            if (old == null) {
                 throw schemaNotFound(name);
             }
-        }
+            shared.store.edit(now -> now.withSchema(old.name(), change.apply(old)));
+        });
     }
 
     /** Removes a schema, if it is there, and all that is in it. */
     public void dropSchema(String name) {
-        List<CatalogEntry> gone;
-        synchronized (shared) {
-            shared.version++;
-            gone = entriesIn(name);
-            gone.forEach(entry -> shared.entries.remove(entry.id()));
-            shared.routines.keySet().removeIf(id -> id.schema().equals(Names.key(name)));
-            shared.schemas.remove(Names.key(name));
-        }
-        for (CatalogEntry entry : gone) {
-            free(entry, null);
-        }
+        change(() -> shared.store.edit(now -> now.withoutSchema(Names.key(name))));
     }
 
     /** The error for a missing schema, which suggests near names. */
@@ -289,17 +300,19 @@ public final class Catalog {
 
     /** As {@link #find(List)}, while another schema is current. */
     public @Nullable CatalogEntry find(List<String> name, String current) {
-        synchronized (shared) {
-            CatalogEntry hiding = name.size() == 1 ? temporary.get(EntryName.temporary(name.get(0))) : null;
-            EntryName place = hiding == null ? locate(name, current) : null;
-            return place == null ? hiding : find(place);
-        }
+        CatalogEntry hiding = name.size() == 1 ? find(EntryName.temporary(name.get(0))) : null;
+        EntryName place = hiding == null ? locate(name, current) : null;
+        return place == null ? hiding : find(place);
     }
 
     public @Nullable CatalogEntry find(EntryName name) {
-        synchronized (shared) {
-            return holderOf(name).get(name);
-        }
+        return storeOf(name).seenBy(transactions).entries().get(name);
+    }
+
+    /** As {@link #find(EntryName)}, for a query that is running, which may be another session's. */
+    @Nullable
+    CatalogEntry find(EntryName name, Cancellation query) {
+        return storeOf(name).seenBy(query).entries().get(name);
     }
 
     /** As {@link #find(List)}, for a statement that changes the entry. A missing one is an error. */
@@ -398,11 +411,8 @@ public final class Catalog {
 
     /** The lasting entries by schema and name, then the temporary ones, then the global temporary ones. */
     public List<CatalogEntry> entries() {
-        List<CatalogEntry> all;
-        synchronized (shared) {
-            all = new ArrayList<>(shared.entries.values());
-            all.addAll(temporary.values());
-        }
+        List<CatalogEntry> all = new ArrayList<>(sharedContents().entries().values());
+        all.addAll(temporaryContents().entries().values());
         all.sort(new ByName());
         return all;
     }
@@ -427,24 +437,23 @@ public final class Catalog {
 
     /** Adds an entry. Without {@code replace}, a name that is taken is an error. */
     public void create(CatalogEntry entry, boolean replace) {
-        CatalogEntry replaced = null;
-        synchronized (shared) {
+        change(() -> {
             if (replace) {
-                replaced = holderOfNew(entry.id()).put(entry.id(), entry);
+                put(entry);
             } else if (!createIfAbsent(entry)) {
                 throw new SinterException("42P07", "The table or view " + entry.id() + " already exists");
             }
-        }
-        if (replaced != null) {
-            free(replaced, entry);
-        }
+        });
     }
 
     /** Adds an entry unless its name is taken, and says whether it did. */
     public boolean createIfAbsent(CatalogEntry entry) {
-        synchronized (shared) {
-            return holderOfNew(entry.id()).putIfAbsent(entry.id(), entry) == null;
-        }
+        return changeIf(() -> find(entry.id()) == null, () -> put(entry));
+    }
+
+    private void put(CatalogEntry entry) {
+        checkSchemaOf(entry.id());
+        storeOf(entry.id()).put(entry);
     }
 
     /** Swaps an entry for another of the same name, unless it was dropped or replaced meanwhile. */
@@ -458,49 +467,37 @@ public final class Catalog {
                         next.cache() == null ? shared.externalCaches.remove(key) : shared.externalCaches.put(key, next);
             }
             if (before != null) {
-                free(before, next);
+                CatalogStore.free(before, next, () -> null);
             }
             return true;
         }
-        synchronized (shared) {
-            shared.version++;
-            if (!holderOf(current.id()).replace(current.id(), current, next)) {
-                return false;
-            }
-        }
-        free(current, next);
-        return true;
+        return changeIf(() -> current.equals(find(current.id())), () -> put(next));
     }
 
     /** Changes what was declared of an entry, if it is there. */
     public void redefine(EntryName name, UnaryOperator<TableDefinition> change) {
-        CatalogEntry entry = find(name);
-        while (entry != null && !replace(entry, entry.with(change.apply(entry.definition())))) {
-            entry = find(name);
-        }
+        change(() -> {
+            CatalogEntry entry = find(name);
+            if (entry != null) {
+                put(entry.with(change.apply(entry.definition())));
+            }
+        });
     }
 
     /** Gives an entry, if it is there, a name that is free. */
     public void rename(EntryName name, EntryName newName) {
-        synchronized (shared) {
+        change(() -> {
             CatalogEntry entry = find(name);
             if (entry != null) {
                 create(entry.withId(newName), false);
-                holderOf(name).remove(name);
+                drop(name);
             }
-        }
+        });
     }
 
     /** Removes an entry, if it is there. */
     public void drop(EntryName name) {
-        CatalogEntry entry;
-        synchronized (shared) {
-            shared.version++;
-            entry = holderOf(name).remove(name);
-        }
-        if (entry != null) {
-            free(entry, null);
-        }
+        change(() -> storeOf(name).edit(now -> now.withEntry(name, null)));
     }
 
     /** Frees the rows of all cached external tables. */
@@ -515,34 +512,38 @@ public final class Catalog {
     }
 
     /** Its schema may have been dropped while the statement ran. */
-    private Map<EntryName, CatalogEntry> holderOfNew(EntryName name) {
-        if (!name.isTemporary() && !shared.schemas.containsKey(name.schema())) {
+    void checkSchemaOf(EntryName name) {
+        if (!name.isTemporary() && findSchema(name.schema()) == null) {
             throw new SinterException("42704", "The schema " + Names.quote(name.schema()) + " does not exist");
         }
-        shared.version++;
-        return holderOf(name);
     }
 
-    private Map<EntryName, CatalogEntry> holderOf(EntryName name) {
-        return name.lifetime() == Lifetime.TEMPORARY ? temporary : shared.entries;
+    Contents sharedContents() {
+        return shared.store.seenBy(transactions);
     }
 
-    /** Frees the rows that only an entry that is gone held. It waits for commits, so it runs unlocked. */
-    private void free(CatalogEntry gone, @Nullable CatalogEntry next) {
-        EntryName name = gone.id();
-        Supplier<@Nullable Table> successor = () -> {
-            CatalogEntry now = find(name);
-            return now == null ? null : now.table();
-        };
-        Table cache = gone.cache();
-        Table table = gone.table();
-        if (cache != null && !cache.equals(table) && (next == null || !cache.equals(next.cache()))) {
-            cache.discard(successor);
-        }
-        // A temporary view may be defined by the very table that it replaces.
-        boolean mayBeRead = next != null && name.isTemporary() && next.view() != null;
-        if (table != null && !mayBeRead && (next == null || !table.equals(next.table()))) {
-            table.discard(successor);
-        }
+    Contents temporaryContents() {
+        return temporary.seenBy(transactions);
+    }
+
+    CatalogStore storeOf(EntryName name) {
+        return name.lifetime() == Lifetime.TEMPORARY ? temporary : shared.store;
+    }
+
+    /** Reads and edits the catalog while nobody else edits it. Others see all of the edits or none. */
+    void change(Runnable step) {
+        Transaction.step(transactions, step);
+    }
+
+    /** As {@link #change}, if a condition holds by then. Says whether it did. */
+    boolean changeIf(BooleanSupplier condition, Runnable step) {
+        boolean[] held = {false};
+        change(() -> {
+            held[0] = condition.getAsBoolean();
+            if (held[0]) {
+                step.run();
+            }
+        });
+        return held[0];
     }
 }

@@ -1,6 +1,7 @@
 package dev.sinter.catalog;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.table.Table;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,15 @@ import org.jspecify.annotations.Nullable;
 public record CatalogName(Catalog catalog, EntryName name) implements TableRelation.Reference {
     @Override
     public @Nullable Table lookUp() {
-        CatalogEntry entry = catalog.find(name);
+        return tableOf(catalog.find(name));
+    }
+
+    @Override
+    public @Nullable Table lookUp(Cancellation query) {
+        return tableOf(catalog.find(name, query));
+    }
+
+    private @Nullable Table tableOf(@Nullable CatalogEntry entry) {
         if (entry == null) {
             throw new SinterException("42P01", "The table " + name + " no longer exists");
         }

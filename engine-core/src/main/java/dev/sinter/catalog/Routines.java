@@ -5,19 +5,14 @@ import dev.sinter.text.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The functions written in SQL that one {@link Catalog} knows. Their names are apart from those of tables. Thread-safe. */
 public final class Routines {
     private final Catalog catalog;
-    private final SharedCatalog shared;
-    private final Map<EntryName, Routine> temporary;
 
-    Routines(Catalog catalog, SharedCatalog shared, Map<EntryName, Routine> temporary) {
+    Routines(Catalog catalog) {
         this.catalog = catalog;
-        this.shared = shared;
-        this.temporary = temporary;
     }
 
     /** The function that a name means while a schema is current. A temporary one hides a lasting one. */
@@ -28,18 +23,13 @@ public final class Routines {
     }
 
     public @Nullable Routine find(EntryName name) {
-        synchronized (shared) {
-            return holderOf(name).get(name);
-        }
+        return catalog.storeOf(name).seenBy(catalog.transactions()).routines().get(name);
     }
 
     /** The lasting and the temporary ones, by their full names. */
     public List<Routine> all() {
-        List<Routine> all;
-        synchronized (shared) {
-            all = new ArrayList<>(shared.routines.values());
-            all.addAll(temporary.values());
-        }
+        List<Routine> all = new ArrayList<>(catalog.sharedContents().routines().values());
+        all.addAll(catalog.temporaryContents().routines().values());
         all.sort(Comparator.comparing(Routine::fullName));
         return all;
     }
@@ -54,25 +44,15 @@ public final class Routines {
     /** Adds a function unless its name is taken and it may not {@code replace}, and says whether it did. */
     public boolean create(Routine routine, boolean replace) {
         EntryName name = routine.id();
-        synchronized (shared) {
-            if (!name.isTemporary() && !shared.schemas.containsKey(name.schema())) {
-                throw new SinterException("42704", "The schema " + Names.quote(name.schema()) + " does not exist");
-            }
-            if (!replace && holderOf(name).containsKey(name)) {
-                return false;
-            }
-            shared.version++;
-            holderOf(name).put(name, routine);
-            return true;
-        }
+        return catalog.changeIf(() -> replace || find(name) == null, () -> {
+            catalog.checkSchemaOf(name);
+            catalog.storeOf(name).edit(now -> now.withRoutine(name, routine));
+        });
     }
 
     /** Removes a function, if it is there. */
     public void drop(EntryName name) {
-        synchronized (shared) {
-            shared.version++;
-            holderOf(name).remove(name);
-        }
+        catalog.change(() -> catalog.storeOf(name).edit(now -> now.withRoutine(name, null)));
     }
 
     /** The error for a name that no function has. It suggests near names from here and from {@code others}. */
@@ -92,9 +72,5 @@ public final class Routines {
             }
         }
         return new SinterException("42883", missing + Names.suggest(last, known));
-    }
-
-    private Map<EntryName, Routine> holderOf(EntryName name) {
-        return name.lifetime() == EntryName.Lifetime.TEMPORARY ? temporary : shared.routines;
     }
 }

@@ -16,6 +16,19 @@ public final class Cancellation {
     private volatile long deadline;
     private volatile boolean timed;
     private volatile boolean cancelled;
+    private volatile @Nullable Object view;
+
+    /**
+     * What decides which state of each table the query sees, or null for the latest. Only the package {@code transaction}
+     * knows its type. It is here because a query's cancellation reaches every table that the query reads.
+     */
+    public @Nullable Object view() {
+        return view;
+    }
+
+    public void setView(@Nullable Object seen) {
+        view = seen;
+    }
 
     /** Starts the clock of a query that may run for so long; for ever, if that is zero. */
     public void expireAfter(Duration timeout) {

@@ -14,6 +14,8 @@ public final class DeepStack extends Thread {
     /** Address space only: a page takes memory once it is used. */
     private static final long STACK_BYTES = 64L << 20;
 
+    private Thread caller = this;
+
     public DeepStack(Runnable work, String name) {
         super(null, work, name, STACK_BYTES);
         setDaemon(true);
@@ -21,6 +23,11 @@ public final class DeepStack extends Thread {
 
     public static boolean isCurrent() {
         return Thread.currentThread() instanceof DeepStack;
+    }
+
+    /** The thread that waits for this one's work, or else this thread. */
+    public static Thread caller() {
+        return Thread.currentThread() instanceof DeepStack deep ? deep.caller : Thread.currentThread();
     }
 
     /** Does the work on a deep stack if it is {@code needed}, and otherwise on this thread. */
@@ -34,7 +41,8 @@ public final class DeepStack extends Thread {
             return work.get();
         }
         Task<R> task = new Task<>(work, Thread.currentThread().isInterrupted());
-        Thread thread = new DeepStack(task, "sinter-deep-stack");
+        DeepStack thread = new DeepStack(task, "sinter-deep-stack");
+        thread.caller = Thread.currentThread();
         thread.start();
         boolean interrupted = false;
         while (thread.isAlive()) {

@@ -13,13 +13,14 @@ import dev.sinter.rule.NodeKinds;
 import dev.sinter.rule.Rule;
 import dev.sinter.table.Table;
 import dev.sinter.table.TableSource;
+import dev.sinter.transaction.ReadView;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /**
- * Takes one snapshot of each table, so that all parts of a query see the same rows, and the statistics stay true. It
+ * Takes one snapshot of each table, all at one moment, so that all parts of a query see the same rows, and the statistics stay true. It
  * reads the clock once too.
  *
  * <pre>
@@ -42,7 +43,8 @@ public final class PinSnapshots implements Rule<LogicalPlan> {
 
     @Override
     public LogicalPlan apply(LogicalPlan plan) {
-        return pin(plan, new HashMap<>(), new HashMap<>(), plan.has(NodeKinds.CURRENT_TIME) ? Times.now() : 0);
+        long now = plan.has(NodeKinds.CURRENT_TIME) ? Times.now() : 0;
+        return ReadView.during(cancellation, () -> pin(plan, new HashMap<>(), new HashMap<>(), now));
     }
 
     private LogicalPlan pin(
@@ -64,8 +66,8 @@ public final class PinSnapshots implements Rule<LogicalPlan> {
         for (int i = 0; i < relation.output().size(); i++) {
             ordinals.add(i);
         }
-        TableSource snapshot =
-                snapshots.computeIfAbsent(relation.current(tables), table -> table.snapshot(reader, cancellation));
+        TableSource snapshot = snapshots.computeIfAbsent(
+                relation.current(tables, cancellation), table -> table.snapshot(reader, cancellation));
         return new Scan(relation.name(), snapshot, ordinals, relation.output()).at(relation.origin());
     }
 }

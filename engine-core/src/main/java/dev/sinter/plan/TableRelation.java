@@ -1,6 +1,7 @@
 package dev.sinter.plan;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
 import dev.sinter.table.Table;
 import dev.sinter.types.Field;
@@ -18,6 +19,10 @@ public final class TableRelation extends LeafNode {
         /** Null leaves the relation with the table that it was made with. */
         @Nullable
         Table lookUp();
+
+        /** As {@link #lookUp()}, at the moment and in the transaction in which a query reads. */
+        @Nullable
+        Table lookUp(Cancellation query);
     }
 
     private final @Nullable Reference reference;
@@ -61,7 +66,15 @@ public final class TableRelation extends LeafNode {
 
     /** The table to read now. A query passes all its relations one map, so that they agree. */
     public Table current(Map<Reference, Table> found) {
-        Table now = reference == null ? null : found.computeIfAbsent(reference, Reference::lookUp);
+        return checked(reference == null ? null : found.computeIfAbsent(reference, Reference::lookUp));
+    }
+
+    /** As {@link #current(Map)}, for a query that is taking its snapshots. */
+    public Table current(Map<Reference, Table> found, Cancellation query) {
+        return checked(reference == null ? null : found.computeIfAbsent(reference, name -> name.lookUp(query)));
+    }
+
+    private Table checked(@Nullable Table now) {
         if (now == null || identical(now, table)) {
             return table;
         }

@@ -5,13 +5,15 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.memory.MemoryPool;
 import dev.sinter.query.QueryContext;
+import dev.sinter.storage.SnapshotRules.Extent;
 import dev.sinter.table.ColumnAlteration;
 import dev.sinter.table.StoredSize;
 import dev.sinter.table.Table;
 import dev.sinter.table.TableWriter;
 import dev.sinter.table.WriteRequest;
+import dev.sinter.transaction.Changed;
 import dev.sinter.transaction.Resource;
-import dev.sinter.transaction.Transaction;
+import dev.sinter.transaction.Versioned;
 import dev.sinter.types.Schema;
 import java.util.Collections;
 import java.util.List;
@@ -23,13 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** A table in memory. Readers never wait: a write publishes a new snapshot and leaves the old ones as they are. */
 public final class MemoryTable implements Table {
     private final List<String> partitionColumns;
-    private final Resource resource = new Resource();
-    private volatile TableSnapshot current;
-    private volatile @Nullable Pending pending;
+    private final Versioned<TableSnapshot, Extent> rows;
     private volatile @Nullable Supplier<@Nullable Table> successor;
-
-    /** The rows that the holder of the table's lock publishes if it commits. */
-    private record Pending(Transaction writer, TableSnapshot rows) {}
 
     /** An empty table. */
     public MemoryTable(Schema schema) {
@@ -39,8 +36,7 @@ public final class MemoryTable implements Table {
     /** An empty table with partition columns, which change nothing but what an overwrite replaces. */
     public MemoryTable(Schema schema, List<String> partitionColumns) {
         this.partitionColumns = List.copyOf(partitionColumns);
-        current = empty(schema);
-        current.memory().hold();
+        rows = new Versioned<>(empty(schema), new SnapshotRules());
     }
 
     @Override
@@ -55,51 +51,40 @@ public final class MemoryTable implements Table {
 
     @Override
     public Resource resource() {
-        return resource;
+        return rows.resource();
     }
 
     /** Frees the rows of a table that only the caller uses. */
     public void truncate() {
-        Transaction.atomically(() -> swap(empty(schema())));
+        rows.reset(empty(schema()));
     }
 
     /** Replaces all rows by those of another table with the same schema, and counts the rows that go. */
-    long overwrite(TableSnapshot rows, Cancellation cancellation) {
+    long overwrite(TableSnapshot next, Cancellation cancellation) {
         long[] replaced = {0};
-        update(
-                before -> {
-                    replaced[0] = before.rowCount();
-                    return rows;
-                },
-                cancellation);
+        rows.change(cancellation, before -> {
+            replaced[0] = before.rowCount();
+            return Changed.of(next, Extent.ALL_ROWS);
+        });
         return replaced[0];
     }
 
     @Override
     public Schema schema() {
-        return current.schema();
+        return rows.latest().schema();
     }
 
     @Override
     public TableSnapshot snapshot() {
-        TableSnapshot rows = current;
-        return successor == null ? rows : heir().snapshot();
+        TableSnapshot latest = rows.latest();
+        return successor == null ? latest : heir().snapshot();
     }
 
     /** A statement that writes sees its own changes, and notes which rows it has read. */
     @Override
     public TableSnapshot snapshot(Settings reader, Cancellation cancellation) {
-        Transaction transaction = Transaction.of(cancellation);
-        if (transaction == null) {
-            return snapshot();
-        }
-        TableSnapshot rows = transaction.read(resource, () -> successor == null ? seenBy(transaction) : null);
-        return rows != null ? rows : heir().snapshot(reader, cancellation);
-    }
-
-    private TableSnapshot seenBy(Transaction transaction) {
-        Pending own = pending;
-        return own != null && own.writer.equals(transaction) ? own.rows : current;
+        TableSnapshot seen = rows.read(cancellation);
+        return seen != null ? seen : heir().snapshot(reader, cancellation);
     }
 
     /** The table that has taken the name of this one, which is gone. */
@@ -113,7 +98,7 @@ public final class MemoryTable implements Table {
 
     @Override
     public StoredSize stored() {
-        return current.size();
+        return rows.latest().size();
     }
 
     @Override
@@ -128,11 +113,8 @@ public final class MemoryTable implements Table {
 
     @Override
     public void discard(Supplier<@Nullable Table> next) {
-        Transaction.atomically(() -> {
-            successor = next;
-            Transaction.remove(resource);
-            swap(empty(schema()));
-        });
+        successor = next;
+        rows.discard(empty(schema()));
     }
 
     /** It replaces all rows or none, and cannot tell partitions apart. */
@@ -163,22 +145,6 @@ public final class MemoryTable implements Table {
 
     /** It fails with SQLSTATE 40001 if the table is dropped or replaced before the change is published. */
     void update(UnaryOperator<TableSnapshot> change, Cancellation cancellation) {
-        Transaction.change(resource, cancellation, transaction -> {
-            TableSnapshot next = change.apply(seenBy(transaction));
-            next.memory().hold();
-            transaction.onEnd(() -> {
-                pending = null;
-                next.memory().release();
-            });
-            pending = new Pending(transaction, next);
-            transaction.onCommit(() -> swap(next));
-        });
-    }
-
-    private void swap(TableSnapshot next) {
-        TableSnapshot before = current;
-        next.memory().hold();
-        current = next;
-        before.memory().release();
+        rows.change(cancellation, before -> Changed.of(change.apply(before), Extent.SOME_ROWS));
     }
 }

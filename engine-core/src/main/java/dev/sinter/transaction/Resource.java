@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Something that transactions read and change, such as a table or a name. Its fields are positions in the serial order
- * of all transactions, and {@link Transaction#atomically} guards them.
+ * of all transactions, and the lock of the {@link Timeline} guards them.
  */
 public final class Resource {
     private static final int POLL_MILLIS = 10;
@@ -29,6 +29,16 @@ public final class Resource {
     long renamedAt;
     boolean removed;
 
+    /** Whether a catalog has had a name for it, so that others may know it. */
+    volatile boolean named;
+
+    volatile @Nullable CommitLog log;
+
+    /** The moments of the {@link Timeline} at which a table last got other rows, and another definition. */
+    volatile long changedAt;
+
+    volatile long redefinedAt;
+
     /** The stretch of the serial order in which a resource has one state. */
     static final class Version {
         final long since;
@@ -36,6 +46,21 @@ public final class Resource {
 
         Version(long since) {
             this.since = since;
+        }
+    }
+
+    /** Notes that a catalog names this table, and which log is to store its changes if the name lasts. */
+    public void name(@Nullable CommitLog lasting) {
+        named = true;
+        if (lasting != null) {
+            log = lasting;
+        }
+    }
+
+    /** Makes the open transactions that write this table conflict, since they went by another definition of it. */
+    public void redefine() {
+        synchronized (Timeline.LOCK) {
+            redefinedAt = Timeline.advance();
         }
     }
 
@@ -55,6 +80,11 @@ public final class Resource {
 
     boolean tryLock() {
         return lock.tryAcquire();
+    }
+
+    /** For a lock that is never held for long. */
+    void lock() {
+        lock.acquireUninterruptibly();
     }
 
     void lock(Cancellation cancellation) {

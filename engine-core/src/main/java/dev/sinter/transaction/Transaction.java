@@ -10,9 +10,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A statement that writes files takes its place when it moves them, in {@link #commitFiles}. Other processes are not
  * in the order, so it also lists again what it has read of its target.
+ *
+ * <p>Within an {@link OpenTransaction}, a statement reads and changes that one's tables, and takes no place unless it
+ * writes files.
  */
 public final class Transaction {
     /** An exclusive attempt loses only to what takes no locks, such as another program. */
@@ -42,7 +46,7 @@ public final class Transaction {
     /** Leaves room for the transactions that take their place before another. */
     private static final long STEP = 1024;
 
-    private static final Object ORDER = new Object();
+    private static final Object ORDER = Timeline.LOCK;
 
     /** What the one exclusive attempt holds. Sessions that share no tables may still share files. */
     private static final Resource TURN = new Resource();
@@ -50,10 +54,16 @@ public final class Transaction {
     /** A statement's cancellation is what reaches every table that it reads, through views, caches and subqueries. */
     private static final Map<Cancellation, Transaction> RUNNING = new ConcurrentHashMap<>();
 
+    /** The transactions whose steps are running, by their threads. A step reaches the catalog by its ordinary methods. */
+    private static final Map<Thread, Transaction> STEPPING = new ConcurrentHashMap<>();
+
     private static volatile long clock;
 
     private final Cancellation cancellation;
     private final boolean exclusive;
+    private final @Nullable OpenTransaction open;
+    private final Workspace workspace = new Workspace();
+    private final Map<Object, Object> pinned = new ConcurrentHashMap<>();
     private final long start = clock;
     private final Map<Version, Resource> reads = new HashMap<>();
     private final List<Version> names = new ArrayList<>();
@@ -62,16 +72,20 @@ public final class Transaction {
     private final Set<Resource> renamed = new HashSet<>();
     private final Set<Resource> locked = new HashSet<>();
     private final Set<Path> lockedPaths = new HashSet<>();
-    private final List<Runnable> changes = new ArrayList<>();
+    private final List<Runnable> steps = new ArrayList<>();
+    private final List<Runnable> repeated = new ArrayList<>();
     private final List<Runnable> endings = new ArrayList<>();
 
     private boolean lost;
     private boolean repeatable = true;
     private boolean wroteFiles;
+    private boolean exports;
+    private boolean published;
 
-    private Transaction(Cancellation cancellation, boolean exclusive) {
+    private Transaction(Cancellation cancellation, boolean exclusive, @Nullable OpenTransaction open) {
         this.cancellation = cancellation;
         this.exclusive = exclusive;
+        this.open = open;
     }
 
     /** Runs a statement, and again if it conflicts with another. Within a statement, it joins that one's transaction. */
@@ -80,14 +94,14 @@ public final class Transaction {
         if (outer != null) {
             return statement.apply(outer);
         }
+        OpenTransaction open = OpenTransaction.of(cancellation);
         for (int attempt = 1; ; attempt++) {
-            Transaction transaction = new Transaction(cancellation, attempt > 1);
+            Transaction transaction = new Transaction(cancellation, attempt > 1, open);
             RUNNING.put(cancellation, transaction);
             try {
-                transaction.claim(TURN);
-                T result = statement.apply(transaction);
-                transaction.commit();
-                return result;
+                return open == null
+                        ? transaction.attempt(statement)
+                        : open.attempt(cancellation, () -> transaction.attempt(statement));
             } catch (SinterException e) {
                 if (transaction.wroteFiles || !transaction.lostBy(e)) {
                     throw e;
@@ -102,22 +116,80 @@ public final class Transaction {
         }
     }
 
-    /** Changes one resource: as part of the statement whose target it is, and otherwise at once. */
-    public static void change(Resource target, Cancellation cancellation, Consumer<Transaction> how) {
-        Transaction running = of(cancellation);
-        if (running != null && running.hasTarget(target)) {
-            running.lockTargets();
-            how.accept(running);
+    private <T> T attempt(Function<Transaction, T> statement) {
+        claim(TURN);
+        T result = statement.apply(this);
+        commit();
+        return result;
+    }
+
+    /** Runs a step that edits the catalog: as part of the step that this thread is running, or as a session's own write. */
+    public static void step(TransactionSlot session, Runnable step) {
+        if (stepping() != null) {
+            step.run();
             return;
         }
-        Transaction own = new Transaction(cancellation, false);
+        Transaction own = new Transaction(new Cancellation(), false, session.current());
         try {
-            own.willChange(target);
-            own.lockTargets();
-            how.accept(own);
+            own.steps.add(step);
             own.commit();
         } finally {
             own.end();
+        }
+    }
+
+    /** Runs a part of a step now, and again when an open transaction commits, on the catalog as it is by then. */
+    public static void nowAndAtCommit(Runnable part) {
+        part.run();
+        Transaction stepping = stepping();
+        if (stepping != null && stepping.open != null) {
+            stepping.repeated.add(part);
+        }
+    }
+
+    /** Commits an open transaction, which hands over its changes once the targets are locked. */
+    static void commitOpen(
+            Cancellation cancellation,
+            Set<Resource> targets,
+            boolean[] published,
+            BiConsumer<Transaction, Cancellation> replay) {
+        Transaction own = new Transaction(cancellation, false, null);
+        try {
+            own.targets.addAll(targets);
+            own.lockTargets();
+            replay.accept(own, cancellation);
+            own.commit();
+        } finally {
+            published[0] = own.published;
+            // If they were not published, the open transaction abandons the changes.
+            own.workspace.clear();
+            own.end();
+        }
+    }
+
+    /** Gives the same value for an equal key throughout an open transaction, or one attempt at a statement that writes. */
+    @SuppressWarnings("unchecked") // A key goes with one type of value.
+    public static <T> T pinned(Cancellation cancellation, Object key, Supplier<T> load) {
+        OpenTransaction open = OpenTransaction.withSnapshot(cancellation);
+        Transaction statement = of(cancellation);
+        Map<Object, Object> known = open != null ? open.pinned() : statement != null ? statement.pinned : null;
+        if (known == null) {
+            return load.get();
+        }
+        if (!known.containsKey(key)) {
+            known.putIfAbsent(key, load.get());
+        }
+        return (T) Objects.requireNonNull(known.get(key));
+    }
+
+    /** Refuses, in an open transaction, something that could not be rolled back. */
+    public static void refuseIfOpen(Cancellation cancellation, String what) {
+        Transaction statement = of(cancellation);
+        if (OpenTransaction.of(cancellation) != null && (statement == null || !statement.exports)) {
+            throw new SinterException(
+                    "25001",
+                    what + " cannot be rolled back, so it cannot run in a transaction. Commit first, and run it with"
+                            + " auto-commit on");
         }
     }
 
@@ -126,15 +198,12 @@ public final class Transaction {
         return RUNNING.get(cancellation);
     }
 
-    /** Does something brief, between the commits of all transactions. */
-    public static void atomically(Runnable step) {
-        synchronized (ORDER) {
-            step.run();
-        }
+    static @Nullable Transaction stepping() {
+        return STEPPING.isEmpty() ? null : STEPPING.get(Thread.currentThread());
     }
 
     /** Ends a resource for good. A transaction that is about to change it conflicts. */
-    public static void remove(Resource resource) {
+    static void remove(Resource resource) {
         synchronized (ORDER) {
             clock += STEP;
             resource.changeAt(clock);
@@ -151,6 +220,74 @@ public final class Transaction {
             lost |= resource.renamedAt > start;
             return state.get();
         }
+    }
+
+    synchronized <S, C> @Nullable S read(Versioned<S, C> table) {
+        return this.<@Nullable S>read(table.resource(), () -> workspace.stateOf(table, Long.MAX_VALUE));
+    }
+
+    synchronized <S, C> void change(Versioned<S, C> table, Function<S, Changed<S, C>> how) {
+        Resource resource = table.resource();
+        willChange(resource);
+        if (open != null) {
+            open.change(table, how);
+            return;
+        }
+        lockTargets();
+        S seen = workspace.stateOf(table, Long.MAX_VALUE);
+        if (seen == null || hasReadOlder(resource)) {
+            throw lose();
+        }
+        workspace.add(table, seen, how.apply(seen));
+    }
+
+    private boolean hasReadOlder(Resource resource) {
+        synchronized (ORDER) {
+            for (Map.Entry<Version, Resource> read : reads.entrySet()) {
+                if (read.getValue().equals(resource) && read.getKey().until != Long.MAX_VALUE) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+
+    synchronized <S, C> S peekInStep(Versioned<S, C> catalog) {
+        if (open != null) {
+            return Objects.requireNonNull(open.peek(catalog));
+        }
+        lockLast(catalog.resource());
+        return Objects.requireNonNull(workspace.stateOf(catalog, Long.MAX_VALUE));
+    }
+
+    synchronized <S, C> void editInStep(Versioned<S, C> catalog, Function<S, Changed<S, C>> how) {
+        if (open != null) {
+            open.change(catalog, how);
+        } else {
+            S seen = peekInStep(catalog);
+            workspace.add(catalog, seen, how.apply(seen));
+        }
+    }
+
+    /** Locks a catalog. Whoever holds one waits for no other resource, so there is no deadlock. */
+    synchronized void lockLast(Resource catalog) {
+        if (!locked.contains(catalog)) {
+            catalog.lock();
+            locked.add(catalog);
+        }
+    }
+
+    synchronized void adopt(Draft<?, ?> replayed) {
+        workspace.put(replayed);
+    }
+
+    synchronized boolean holds(Resource resource) {
+        return locked.contains(resource);
+    }
+
+    /** Notes that the statement writes files on purpose, which a rollback is known to leave, as COPY does. */
+    public synchronized void export() {
+        exports = true;
     }
 
     /** Lists files while no transaction is moving any, and notes which versions those are. */
@@ -181,6 +318,9 @@ public final class Transaction {
     }
 
     public synchronized void willChange(Resource target) {
+        if (open != null) {
+            open.checkMayWrite();
+        }
         claim(target);
         targets.add(target);
     }
@@ -190,13 +330,13 @@ public final class Transaction {
         renamed.add(target);
     }
 
-    private synchronized boolean hasTarget(Resource resource) {
+    synchronized boolean hasTarget(Resource resource) {
         return targets.contains(resource);
     }
 
-    /** Adds a brief step that makes a change visible. The steps run together, if the transaction commits. */
-    public synchronized void onCommit(Runnable change) {
-        changes.add(change);
+    /** Adds a step that edits the catalog and does nothing else. Nobody sees the edits unless the transaction commits. */
+    public synchronized void onCommit(Runnable step) {
+        steps.add(step);
     }
 
     /** Adds a step that runs however the transaction ends, while it still holds its locks. */
@@ -241,7 +381,9 @@ public final class Transaction {
     public synchronized void commitFiles(Path target) {
         checkBeforeWriting(target);
         locked.addAll(lockAll(latchesOf(targets)));
-        takePlace();
+        synchronized (ORDER) {
+            occupy(takePlace());
+        }
     }
 
     private static Set<Resource> latchesOf(Set<Resource> resources) {
@@ -327,17 +469,45 @@ public final class Transaction {
     }
 
     private synchronized void commit() {
-        if (targets.isEmpty()) {
+        if (open != null) {
+            runSteps();
+            open.claim(wroteFiles ? Set.of() : targets, renamed, repeated);
+            return;
+        }
+        if (targets.isEmpty() && steps.isEmpty() && workspace.isEmpty()) {
             return;
         }
         lockTargets();
-        synchronized (ORDER) {
-            takePlace();
-            changes.forEach(Runnable::run);
+        long position = takePlace();
+        try {
+            runSteps();
+            workspace.commit(() -> {
+                occupy(position);
+                published = true;
+            });
+        } finally {
+            if (!published) {
+                synchronized (ORDER) {
+                    targets.forEach(target -> target.version.until = Long.MAX_VALUE);
+                }
+            }
         }
     }
 
-    private void takePlace() {
+    private void runSteps() {
+        if (steps.isEmpty()) {
+            return;
+        }
+        STEPPING.put(Thread.currentThread(), this);
+        try {
+            steps.forEach(Runnable::run);
+        } finally {
+            STEPPING.remove(Thread.currentThread());
+        }
+    }
+
+    /** Ends the targets' versions. Until {@link #occupy}, whoever reads them gets the old state, and comes before this one. */
+    private long takePlace() {
         synchronized (ORDER) {
             long position = wroteFiles ? clock + STEP : position();
             clock = Math.max(clock, position);
@@ -345,10 +515,21 @@ public final class Transaction {
                 read.usedAt = Math.max(read.usedAt, position);
             }
             for (Resource target : targets) {
+                target.version.until = position;
+            }
+            return position;
+        }
+    }
+
+    private void occupy(long position) {
+        synchronized (ORDER) {
+            for (Resource target : targets) {
                 target.changeAt(position);
             }
             for (Resource target : renamed) {
-                target.renamedAt = position;
+                // Also a statement that began while the log was written may have found the old name.
+                clock += STEP;
+                target.renamedAt = clock;
             }
         }
     }
@@ -373,6 +554,7 @@ public final class Transaction {
 
     private synchronized void end() {
         try {
+            workspace.abandon();
             endings.forEach(Runnable::run);
         } finally {
             locked.forEach(Resource::unlock);

@@ -97,6 +97,10 @@ public final class CachedRows implements Table, SessionBound {
 
     /** Uncaches every view that reads a name, directly or through other views, since its meaning has changed. */
     static void forgetReadersOf(EntryName name, Catalog catalog) {
+        Transaction.nowAndAtCommit(() -> uncacheReadersOf(name, catalog));
+    }
+
+    private static void uncacheReadersOf(EntryName name, Catalog catalog) {
         for (Catalog sharer : catalog.sharers()) {
             for (CatalogEntry entry : sharer.entries()) {
                 if (entry.cache() != null && mayRead(entry, name, sharer)) {

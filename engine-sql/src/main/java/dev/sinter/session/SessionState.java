@@ -449,9 +449,10 @@ public final class SessionState implements Environment, AutoCloseable {
         runner.close();
     }
 
-    /** Starts a statement's clock, and makes it stop when this session is closed. */
+    /** Starts a statement's clock, puts it in the open transaction, and makes it stop when this session is closed. */
     Cancellation adopt(Cancellation statement) {
         statement.belongTo(closing);
+        catalog.transactions().enlist(statement);
         statement.expireAfter(settings.queryTimeout());
         return statement;
     }

@@ -2,7 +2,6 @@ package dev.sinter.session;
 
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
-import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.command.Environment;
 import dev.sinter.execution.Engine;
 import org.jspecify.annotations.Nullable;
@@ -44,9 +43,7 @@ final class SharedState {
             ended = true;
             engine.close();
             catalog.uncacheExternal();
-            for (CatalogEntry entry : catalog.entries()) {
-                catalog.drop(entry.id());
-            }
+            catalog.clear();
         }
     }
 }

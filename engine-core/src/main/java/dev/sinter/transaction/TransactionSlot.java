@@ -1,0 +1,96 @@
+package dev.sinter.transaction;
+
+import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
+import dev.sinter.context.DeepStack;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds a session's {@link OpenTransaction}. A connection has one for all threads. A session that threads share has one
+ * for each, so that none sees or loses another's work. Thread-safe.
+ */
+public final class TransactionSlot {
+    /** By their threads, or under this slot itself. */
+    private final Map<Object, OpenTransaction> open = new ConcurrentHashMap<>();
+
+    private volatile boolean byThread;
+    private volatile boolean closed;
+
+    /** From now on, a transaction is that of the thread which began it. */
+    public void bindToThreads() {
+        byThread = true;
+    }
+
+    private Object owner() {
+        return byThread ? DeepStack.caller() : this;
+    }
+
+    public @Nullable OpenTransaction current() {
+        return open.isEmpty() ? null : open.get(owner());
+    }
+
+    /** The transaction that a statement such as COMMIT needs. */
+    public OpenTransaction require(String statement) {
+        OpenTransaction current = current();
+        if (current == null) {
+            throw new SinterException(
+                    "25000",
+                    statement + " needs a transaction, and " + (byThread ? "this thread has" : "there is") + " none");
+        }
+        return current;
+    }
+
+    /** Makes a statement that is about to start a part of the present transaction, or of none. */
+    public void enlist(Cancellation statement) {
+        if (!(statement.view() instanceof ReadView) && Transaction.of(statement) == null) {
+            statement.setView(current());
+        }
+    }
+
+    /** Its snapshot is taken when it first reads. */
+    public OpenTransaction begin(Isolation isolation, boolean readOnly) {
+        for (Object owner : open.keySet()) {
+            if (owner instanceof Thread thread && !thread.isAlive()) {
+                rollBack(owner);
+            }
+        }
+        OpenTransaction begun = new OpenTransaction(isolation, readOnly);
+        if (open.putIfAbsent(owner(), begun) != null) {
+            throw new SinterException("25001", "A transaction is open already. SAVEPOINT marks a part of it");
+        }
+        if (closed) {
+            close();
+        }
+        return begun;
+    }
+
+    /** Commits the transaction, if there is one. It has ended even if that fails. */
+    public void commit(Cancellation cancellation) {
+        OpenTransaction ending = open.remove(owner());
+        if (ending != null) {
+            ending.commit(cancellation);
+        }
+    }
+
+    /** Rolls the transaction back, if there is one. */
+    public void rollBack() {
+        rollBack(owner());
+    }
+
+    private void rollBack(Object owner) {
+        OpenTransaction ending = open.remove(owner);
+        if (ending != null) {
+            ending.rollBack();
+        }
+    }
+
+    /** Rolls back the transactions of all threads. */
+    public void close() {
+        closed = true;
+        for (Object owner : open.keySet()) {
+            rollBack(owner);
+        }
+    }
+}
