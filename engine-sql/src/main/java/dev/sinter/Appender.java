@@ -2,6 +2,7 @@ package dev.sinter;
 
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.TableDefinition;
 import dev.sinter.context.Cancellation;
 import dev.sinter.load.ColumnWriter;
 import dev.sinter.load.ResultSetLoader;
@@ -32,6 +33,7 @@ public final class Appender implements AutoCloseable {
     private final SessionState session;
     private final String name;
     private final Table table;
+    private final List<TableDefinition.Constraint> constraints;
     private final int width;
     private @Nullable RowAppender writer;
     private @Nullable SinterException failure;
@@ -48,8 +50,9 @@ public final class Appender implements AutoCloseable {
             throw new SinterException("42809", "An appender needs a table in memory, and " + this.name + " is none");
         }
         table = target;
+        constraints = entry.definition().constraints();
         width = target.schema().size();
-        writer = new RowAppender(target, session, new Cancellation(), Appender::fieldsOf);
+        writer = new RowAppender(target, entry.definition(), session, new Cancellation(), Appender::fieldsOf);
     }
 
     /** Gives the next column NULL. */
@@ -188,7 +191,8 @@ public final class Appender implements AutoCloseable {
 
     private void requireTable() {
         for (CatalogEntry entry : session.catalog().entries()) {
-            if (table.equals(entry.table())) {
+            if (table.equals(entry.table())
+                    && constraints.containsAll(entry.definition().constraints())) {
                 return;
             }
         }

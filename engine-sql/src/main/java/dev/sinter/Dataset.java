@@ -1002,6 +1002,11 @@ public sealed class Dataset<T> permits DataFrame {
         return new DataFrameWriterV2<>(this, table);
     }
 
+    /** A MERGE of these rows into a table, whose columns the condition qualifies with the table's name. */
+    public MergeIntoWriter<T> mergeInto(String table, Column condition) {
+        return new MergeIntoWriter<>(this, table, condition);
+    }
+
     // ---- Plans and profiles ----
 
     /** Prints the physical plan, in which fused operators are marked {@code *(n)}. */

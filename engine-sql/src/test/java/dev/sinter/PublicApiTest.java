@@ -39,7 +39,7 @@ class PublicApiTest {
             Aggregator CoGroupFunction FlatMapGroupsFunction ForeachPartitionFunction GenericRow GenericRowWithSchema
             KeyValueGroupedDataset MapGroupsFunction MapPartitionsFunction Observation Option SparkConf SparkContext
             Tuple3 Tuple4 Tuple5 TypedColumn UDF7 UDF8 UDF9 UDF10 UDF11 UDF12 UDF13 UDF14 UDF15 UDF16 UDF17 UDF18 UDF19
-            UDF20 UDF21 UDF22 DataFrameWriterV2 RowEncoder
+            UDF20 UDF21 UDF22 DataFrameWriterV2 RowEncoder MergeIntoWriter WhenMatched WhenNotMatched WhenNotMatchedBySource
             UserTableFunction Window WindowSpec""",
             "dev.sinter.jdbc", "SessionDataSource SinterDataSource SinterDriver",
             "dev.sinter.metrics", """

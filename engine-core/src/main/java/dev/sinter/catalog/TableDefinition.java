@@ -1,16 +1,19 @@
 package dev.sinter.catalog;
 
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What was declared of a table or view besides its columns' names and types. It is plain data: expressions and queries
- * are SQL text. Only the storage, the partitioning and the defaults bear on any rows.
+ * are SQL text. Only the storage, the partitioning, the defaults and enforced constraints bear on any rows.
  *
  * @param properties TBLPROPERTIES, whose keys are case-sensitive
- * @param constraints those that describe the rows, and that nothing checks
+ * @param constraints those that are enforced, and those that only describe the rows
  * @param partitions those that exist whether or not they have rows
  * @param viewText a view's query, if it was written in SQL
  * @param created when, or null if that is not known
@@ -29,7 +32,47 @@ public record TableDefinition(
             TableStorage.NONE, TableLayout.NONE, ColumnNotes.NONE, null, Map.of(), List.of(), List.of(), null, null);
 
     /** A constraint, whose {@code sql} is what follows its name: {@code PRIMARY KEY (id) NOT ENFORCED}. */
-    public record Constraint(@Nullable String name, String sql) {}
+    public record Constraint(@Nullable String name, String sql) {
+        /** Each is spelled as its text begins. */
+        public enum Kind {
+            CHECK,
+            PRIMARY,
+            UNIQUE,
+            FOREIGN
+        }
+
+        public Kind kind() {
+            return Kind.valueOf(sql.substring(0, sql.indexOf(' ')));
+        }
+
+        /** Whether it asks to be enforced, as all but a foreign key do unless they say otherwise. */
+        public boolean isEnforced() {
+            String traits = traits();
+            int off = Math.max(traits.lastIndexOf("NOT ENFORCED") + "NOT ".length(), traits.lastIndexOf("DISABLE"));
+            boolean declines = traits.contains("NOT ENFORCED") || traits.contains("DISABLE");
+            return kind() != Kind.FOREIGN && (!declines || traits.lastIndexOf("ENFORCED") > off);
+        }
+
+        /** The words after its last parenthesis. */
+        public String traits() {
+            return sql.substring(sql.lastIndexOf(')') + 1);
+        }
+
+        /** What a CHECK has in its parentheses. */
+        public String condition() {
+            return sql.substring(sql.indexOf('(') + 1, sql.lastIndexOf(')'));
+        }
+
+        /** The columns of a primary or unique key. */
+        public List<String> columns() {
+            List<String> names = new ArrayList<>();
+            Matcher name = Pattern.compile("`((?:[^`]++|``)*+)`|\\w+").matcher(condition());
+            while (name.find()) {
+                names.add(name.group(1) == null ? name.group() : name.group(1).replace("``", "`"));
+            }
+            return names;
+        }
+    }
 
     /** The values of the partition columns as text, outermost first, and the LOCATION that was given for them. */
     public record Partition(

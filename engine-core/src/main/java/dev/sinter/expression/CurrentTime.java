@@ -84,4 +84,11 @@ public final class CurrentTime extends Invocation {
     protected String render(Function<Expression, String> show) {
         return text;
     }
+
+    /** An expression without subqueries, as it is at an instant. */
+    public static Expression readIn(Expression value, long now) {
+        return value.has(NodeKinds.CURRENT_TIME)
+                ? value.transformUp(node -> node instanceof CurrentTime time ? time.valueAt(now) : node)
+                : value;
+    }
 }

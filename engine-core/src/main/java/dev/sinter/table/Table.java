@@ -75,6 +75,11 @@ public interface Table {
         return null;
     }
 
+    /** The CHECK constraints that the table itself keeps, as SQL by their names. Statements refuse rows for which one is not true. */
+    default Map<String, String> checks() {
+        return Map.of();
+    }
+
     /**
      * What a transaction names in order to change the rows together with others, or not at all. Null if a writer's commit
      * takes effect at once and for good.

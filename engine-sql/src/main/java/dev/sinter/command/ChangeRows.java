@@ -1,5 +1,7 @@
 package dev.sinter.command;
 
+import dev.sinter.analysis.Analyzer;
+import dev.sinter.analysis.PlanTemplate;
 import dev.sinter.analysis.unresolved.MergeClause;
 import dev.sinter.analysis.unresolved.UnresolvedChange;
 import dev.sinter.analysis.unresolved.With;
@@ -8,10 +10,12 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableWrite;
+import dev.sinter.table.Table;
 import dev.sinter.table.TableWriter;
 import dev.sinter.transaction.Transaction;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param source what a MERGE is USING
  * @param condition a MERGE's ON, or else the WHERE
  * @param with the WITH before the statement, whose body is not used
+ * @param evolves whether it says WITH SCHEMA EVOLUTION
  */
 public record ChangeRows(
         TableName target,
@@ -27,10 +32,14 @@ public record ChangeRows(
         @Nullable LogicalPlan source,
         Expression condition,
         List<MergeClause> clauses,
-        @Nullable With with)
+        @Nullable With with,
+        boolean evolves)
         implements Write {
     public ChangeRows {
         MergeClause.checkOrder(clauses);
+        if (evolves) {
+            throw target.unsupported("WITH SCHEMA EVOLUTION; add the columns with ALTER TABLE first");
+        }
     }
 
     @Override
@@ -40,9 +49,7 @@ public record ChangeRows(
             return new Delete(target, alias, condition).write(session, cancellation, transaction);
         }
         ChangeTarget table = ChangeTarget.claim(target, statement(), session, transaction);
-        boolean deletesAll =
-                source == null && with == null && clauses.get(0).deletes() && condition.equals(Literal.TRUE);
-        TableWriter deleter = deletesAll ? table.table().deleter() : null;
+        TableWriter deleter = deletesAll() ? table.table().deleter() : null;
         return deleter != null
                 ? Truncate.deleteAll(deleter, session, cancellation)
                 : session.write(plan(table, session, cancellation), cancellation);
@@ -58,15 +65,56 @@ public record ChangeRows(
     }
 
     private TableWrite plan(ChangeTarget table, Environment session, Cancellation cancellation) {
-        UnresolvedChange change =
-                new UnresolvedChange(table.forAnalysis(alias, session, cancellation), source, condition, clauses);
+        UnresolvedChange change = query(table, session, cancellation);
+        LogicalPlan rows = analyze(change, session.analyzer(cancellation));
+        return write(change, rows, table.table(), checks(change, table, session, cancellation));
+    }
+
+    /** See {@link WriteTemplate#of}. */
+    @Nullable
+    WriteTemplate template(
+            Function<LogicalPlan, @Nullable PlanTemplate> templates, Analyzer analyzer, Environment session) {
+        ChangeTarget table = ChangeTarget.of(target, statement(), session);
+        UnresolvedChange change = query(table, session, new Cancellation());
+        PlanTemplate rows = deletesAll() ? null : templates.apply(analyze(change, analyzer));
+        RowChecks checks = checks(change, table, session, new Cancellation());
+        return rows == null
+                ? null
+                : new WriteTemplate(
+                        target,
+                        table.table(),
+                        table.definition(),
+                        rows,
+                        (filled, runner, cancellation) ->
+                                runner.write(write(change, filled, table.table(), checks), cancellation));
+    }
+
+    private boolean deletesAll() {
+        return source == null && with == null && clauses.get(0).deletes() && condition.equals(Literal.TRUE);
+    }
+
+    private UnresolvedChange query(ChangeTarget table, Environment session, Cancellation cancellation) {
+        return new UnresolvedChange(table.forAnalysis(alias, session, cancellation), source, condition, clauses);
+    }
+
+    private LogicalPlan analyze(UnresolvedChange change, Analyzer analyzer) {
         LogicalPlan query = change.at(target.origin());
-        LogicalPlan rows = session.analyzer(cancellation)
-                .analyze(
-                        with == null ? query : new With(with.definitions(), with.recursive(), query).at(with.origin()));
-        TableWriter writer = Objects.requireNonNull(table.table().changer(change.onlyRemoves()));
+        return analyzer.analyze(
+                with == null ? query : new With(with.definitions(), with.recursive(), query).at(with.origin()));
+    }
+
+    private static RowChecks checks(
+            UnresolvedChange change, ChangeTarget table, Environment session, Cancellation cancellation) {
+        return change.onlyRemoves()
+                ? RowChecks.NONE
+                : RowChecks.of(table.table(), table.definition(), session, cancellation);
+    }
+
+    private TableWrite write(UnresolvedChange change, LogicalPlan rows, Table table, RowChecks checks) {
+        TableWriter writer = checks.before(Objects.requireNonNull(table.changer(change.onlyRemoves())));
         if (change.mayRepeatIds()) {
-            writer = new SingleMatches(writer, target, change.onlyRemoves(), change.deletesAllMatches());
+            writer = new GatedWriter(
+                    writer, new SingleMatches(target, change.onlyRemoves(), change.deletesAllMatches()));
         }
         return new TableWrite("the changes of " + target, writer, rows);
     }

@@ -61,16 +61,20 @@ record DefaultValues(ColumnNotes notes, Environment session, Cancellation cancel
         }
     }
 
-    private @Nullable String problemOf(Expression written, Field column) {
+    /** In a definition, the name of a function that is written in SQL would mean another after USE, or in another session. */
+    static void refuseRoutines(Expression written, String place, Environment session) {
         for (UnresolvedFunction call : written.collect(UnresolvedFunction.class)) {
             Catalog catalog = session.catalog();
             if (!call.lookUpIn(session.analyzer().functions()).contains(call.name())
                     && catalog.routines().find(List.of(call.name().split("\\.", -1)), catalog.currentSchema())
                             != null) {
-                // Its name would mean another function after USE, or in another session.
-                throw SinterException.unsupported("a function written in SQL as a column's DEFAULT");
+                throw SinterException.unsupported("a function written in SQL " + place);
             }
         }
+    }
+
+    private @Nullable String problemOf(Expression written, Field column) {
+        refuseRoutines(written, "as a column's DEFAULT", session);
         long reads = session.catalog().variableReads();
         LogicalPlan analyzed =
                 session.analyzer(cancellation).analyze(new Select(List.of(written), LocalRelation.oneRow()));

@@ -178,7 +178,9 @@ public final class PartitionChanges {
                 Attribute column = rows.output().get(ordinal);
                 columns.set(ordinal, new Alias(CaseWhen.of(renamed, next.get(level), column), column.name()));
             }
-            statement.write(new Select(columns, rows), table, writer);
+            RowChecks checks =
+                    RowChecks.of(table, statement.definition(), statement.session(), statement.cancellation());
+            statement.write(new Select(columns, rows), table, checks.before(writer));
         }
     }
 

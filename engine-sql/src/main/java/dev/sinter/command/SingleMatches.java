@@ -2,29 +2,24 @@ package dev.sinter.command;
 
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
-import dev.sinter.table.OrderedWrite;
-import dev.sinter.table.TableWriter;
-import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.LongVector;
-import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Stands before the changer of a MERGE, and sees to it that no row of the target is matched twice. It also drops the
  * matches that change nothing. Ids lie close together, so it needs about a bit for each row of the table.
  */
-final class SingleMatches implements TableWriter {
+final class SingleMatches implements GatedWriter.Gate {
     private static final int PAGE_BITS = 12;
     private static final int PAGE_WORDS = (1 << PAGE_BITS) / Long.SIZE;
     private static final int PAGE_BYTES = PAGE_WORDS * Long.BYTES + 96;
 
-    private final TableWriter changer;
     private final TableName target;
     private final boolean onlyRemoves;
     private final boolean forgives;
@@ -32,55 +27,26 @@ final class SingleMatches implements TableWriter {
     private MemoryBudget.@Nullable Reservation memory;
 
     /** If it {@code forgives}, a further match is dropped and is no error. */
-    SingleMatches(TableWriter changer, TableName target, boolean onlyRemoves, boolean forgives) {
-        this.changer = changer;
+    SingleMatches(TableName target, boolean onlyRemoves, boolean forgives) {
         this.target = target;
         this.onlyRemoves = onlyRemoves;
         this.forgives = forgives;
     }
 
     @Override
-    public String describe() {
-        return changer.describe();
-    }
-
-    @Override
-    public boolean begin(QueryContext context) {
+    public void begin(QueryContext context) {
         memory = context.memory().reservation("the ids of the rows that MERGE has matched");
-        return changer.begin(context);
     }
 
     @Override
-    public @Nullable OrderedWrite ordered() {
-        OrderedWrite ordered = changer.ordered();
-        return ordered == null ? null : new Ordered(ordered);
+    public UnaryOperator<ColumnarBatch> newLane() {
+        return new Lane();
     }
 
     @Override
-    public BatchSink newSink() {
-        return new Sink(changer.newSink());
-    }
-
-    @Override
-    public long commit() {
+    public void end() {
         seen.clear();
         Objects.requireNonNull(memory).release();
-        return changer.commit();
-    }
-
-    @Override
-    public void abort() {
-        changer.abort();
-    }
-
-    @Override
-    public List<Path> paths() {
-        return changer.paths();
-    }
-
-    @Override
-    public boolean keepsRowsHere() {
-        return changer.keepsRowsHere();
     }
 
     /** Notes a batch's ids, lists the rows that are to go on, and counts those. */
@@ -121,62 +87,23 @@ final class SingleMatches implements TableWriter {
         return new long[PAGE_WORDS];
     }
 
-    private final class Sink implements OrderedWrite.Share {
-        private final BatchSink next;
+    private final class Lane implements UnaryOperator<ColumnarBatch> {
         private int[] rows = new int[0];
         private @Nullable ColumnarBatch kept;
 
-        Sink(BatchSink next) {
-            this.next = next;
-        }
-
         @Override
-        public void accept(int morsel, ColumnarBatch batch) {
+        public ColumnarBatch apply(ColumnarBatch batch) {
             rows = rows.length < batch.size ? new int[batch.size] : rows;
             int count = select(batch, rows);
             ColumnarBatch changes =
                     onlyRemoves ? new ColumnarBatch(new ColumnVector[] {batch.columns[0]}, batch.size) : batch;
             if (count == batch.size) {
-                next.accept(morsel, changes);
-            } else if (count > 0) {
-                kept = kept == null ? changes.emptyLike(count) : kept;
-                kept.clear();
-                kept.appendRows(changes, rows, 0, count);
-                next.accept(morsel, kept);
+                return changes;
             }
-        }
-
-        @Override
-        public void finish() {
-            next.finish();
-        }
-
-        @Override
-        public int nextMorsel(int end) {
-            return ((OrderedWrite.Share) next).nextMorsel(end);
-        }
-    }
-
-    private final class Ordered implements OrderedWrite {
-        private final OrderedWrite next;
-
-        Ordered(OrderedWrite next) {
-            this.next = next;
-        }
-
-        @Override
-        public int workers(int morsels, int threads) {
-            return next.workers(morsels, threads);
-        }
-
-        @Override
-        public Share newShare() {
-            return new Sink(next.newShare());
-        }
-
-        @Override
-        public void stop() {
-            next.stop();
+            kept = kept == null ? changes.emptyLike(count) : kept;
+            kept.clear();
+            kept.appendRows(changes, rows, 0, count);
+            return kept;
         }
     }
 }

@@ -283,7 +283,11 @@ final class TableInsert {
         if (writer == null && !(insert.overwrite() && table.writer(WriteRequest.of(IfExists.REPLACE)) != null)) {
             throw insert.target().notWritable("INSERT");
         }
-        return writer;
+        return writer == null ? null : checks().before(writer);
+    }
+
+    private RowChecks checks() {
+        return RowChecks.of(table, definition, session, cancellation);
     }
 
     private long writeExternal(List<String> name, WriteRequest request, LogicalPlan rows) {
@@ -300,7 +304,7 @@ final class TableInsert {
     }
 
     private TableWrite stage(LogicalPlan rows, MemoryTable staged) {
-        return new TableWrite("the new partitions of " + insert.target(), staged.appender(), rows);
+        return new TableWrite("the new partitions of " + insert.target(), checks().before(staged.appender()), rows);
     }
 
     /** Writes the table afresh, from the rows that stay and the new ones. */

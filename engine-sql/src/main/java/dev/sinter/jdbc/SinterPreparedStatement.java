@@ -147,8 +147,7 @@ final class SinterPreparedStatement extends SinterStatement implements PreparedS
         if (rows == null) {
             return runEach(
                     entries.size(),
-                    (entry, cancellation) ->
-                            update(current().statement(), arguments(entries.get(entry)), cancellation));
+                    (entry, cancellation) -> update(current(), arguments(entries.get(entry)), cancellation));
         }
         long[] counts = new long[rows.size()];
         StatementRun started = begin();

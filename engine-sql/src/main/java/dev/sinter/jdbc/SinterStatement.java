@@ -105,8 +105,8 @@ class SinterStatement extends PlainWrapper implements Statement {
         clearBatch();
         return runEach(
                 texts.size(),
-                (entry, cancellation) ->
-                        update(connection.session().prepare(texts.get(entry)), ParameterValues.NONE, cancellation));
+                (entry, cancellation) -> update(
+                        connection.recentQueries().prepare(texts.get(entry)), ParameterValues.NONE, cancellation));
     }
 
     /** Each entry commits by itself, and the first that fails ends the batch. */
@@ -127,14 +127,16 @@ class SinterStatement extends PlainWrapper implements Statement {
         }
     }
 
-    final long update(ParsedStatement written, ParameterValues arguments, Cancellation cancellation)
-            throws SQLException {
-        ParsedStatement statement = connection.session().resolve(written, arguments, cancellation);
+    final long update(PreparedQuery query, ParameterValues arguments, Cancellation cancellation) throws SQLException {
+        ParsedStatement statement = connection.session().resolve(query.statement(), arguments, cancellation);
         if (statement.returnsRows() && statement.kind() != ParsedStatement.Kind.SETTING) {
             throw JdbcErrors.of("07003", "executeUpdate and batches cannot run a query: use executeQuery or execute");
         }
         connection.checkMayRun(statement);
-        return connection.session().run(statement, arguments, cancellation).affectedRows();
+        Outcome outcome = statement.equals(query.statement())
+                ? query.run(arguments, cancellation)
+                : connection.session().run(statement, arguments, cancellation);
+        return outcome.affectedRows();
     }
 
     void checkTakesText() throws SQLException {}
@@ -154,7 +156,7 @@ class SinterStatement extends PlainWrapper implements Statement {
             PreparedQuery query = syntax.get();
             ParameterValues values = arguments.get();
             if (wanted == Wanted.COUNT) {
-                updateCount = update(query.statement(), values, started.cancellation());
+                updateCount = update(query, values, started.cancellation());
                 return null;
             }
             SessionState session = connection.session();

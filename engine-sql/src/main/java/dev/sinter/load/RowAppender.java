@@ -1,6 +1,8 @@
 package dev.sinter.load;
 
 import dev.sinter.SinterException;
+import dev.sinter.catalog.TableDefinition;
+import dev.sinter.command.RowChecks;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.context.Workers;
@@ -43,11 +45,22 @@ public final class RowAppender implements AutoCloseable {
 
     /** {@code structs} turns the caller's own kind of struct into a list of its fields, and leaves all else alone. */
     public RowAppender(Table target, SessionState session, Cancellation cancellation, UnaryOperator<Object> structs) {
+        this(target, TableDefinition.NONE, session, cancellation, structs);
+    }
+
+    /** An appender that refuses the rows which break the CHECK constraints of a definition. */
+    public RowAppender(
+            Table target,
+            TableDefinition definition,
+            SessionState session,
+            Cancellation cancellation,
+            UnaryOperator<Object> structs) {
+        RowChecks checks = RowChecks.of(target, definition, session, cancellation);
         this.schema = target.schema();
         this.session = session;
         Settings settings = session.settings();
         context = new QueryContext(settings, MemoryBudget.of(settings, cancellation), cancellation, Workers.SERIAL);
-        table = Objects.requireNonNull(target.writer(WriteRequest.of(IfExists.APPEND)));
+        table = checks.before(Objects.requireNonNull(target.writer(WriteRequest.of(IfExists.APPEND))));
         table.begin(context);
         sink = table.newSink();
         batch = ColumnarBatch.of(schema.types(), ColumnarBatch.ROWS);

@@ -36,7 +36,6 @@ final class RowChangeBuilder {
     Command build(RowChangeContext change, @Nullable WithClauseContext with) {
         if (change.evolution != null) {
             text.expect(change.evolution, "EVOLUTION");
-            throw text.unsupported(change, "WITH SCHEMA EVOLUTION; add the columns with ALTER TABLE first");
         }
         ChangedTableContext table = change.changedTable();
         ParserRuleContext alias = table.word() != null ? table.word() : table.bareAlias();
@@ -66,7 +65,8 @@ final class RowChangeBuilder {
                         ? Literal.TRUE
                         : queries.expressions().expression(change.expression()),
                 clauses,
-                with == null ? null : (With) queries.with(with, LocalRelation.oneRow()));
+                with == null ? null : (With) queries.with(with, LocalRelation.oneRow()),
+                change.evolution != null);
     }
 
     private MergeClause clause(MergeClauseContext clause) {

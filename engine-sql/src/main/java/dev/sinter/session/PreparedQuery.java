@@ -4,8 +4,11 @@ import dev.sinter.SinterException;
 import dev.sinter.analysis.Analyzer;
 import dev.sinter.analysis.FileOpener;
 import dev.sinter.analysis.PlanTemplate;
+import dev.sinter.command.Command;
 import dev.sinter.command.Outcome;
 import dev.sinter.command.Query;
+import dev.sinter.command.Write;
+import dev.sinter.command.WriteTemplate;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.expression.Expression;
@@ -21,7 +24,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A statement that one session runs again and again. If it is a query, it keeps its analysis for as long as the catalog,
+ * A statement that one session runs again and again. If it is a query or a change of rows, it keeps its analysis for as long as the catalog,
  * the settings, the functions and the types of its values stay the same. Each run still takes new snapshots, and is
  * optimized for those and for its values.
  */
@@ -37,7 +40,8 @@ public final class PreparedQuery {
             FunctionRegistry functions,
             List<DataType> types,
             boolean tried,
-            @Nullable PlanTemplate template) {
+            @Nullable PlanTemplate template,
+            @Nullable WriteTemplate write) {
 
         boolean hasInputsOf(Analysis other) {
             return catalogVersion == other.catalogVersion
@@ -46,8 +50,8 @@ public final class PreparedQuery {
                     && types.equals(other.types);
         }
 
-        Analysis giving(@Nullable PlanTemplate result) {
-            return new Analysis(catalogVersion, settings, functions, types, true, result);
+        Analysis giving(@Nullable PlanTemplate query, @Nullable WriteTemplate change) {
+            return new Analysis(catalogVersion, settings, functions, types, true, query, change);
         }
     }
 
@@ -62,6 +66,9 @@ public final class PreparedQuery {
 
     /** As {@link SessionState#start(ParsedStatement, ParameterValues, Cancellation)}. */
     public StartedStatement start(ParameterValues arguments, Cancellation cancellation) {
+        if (statement.kind() == ParsedStatement.Kind.WRITE) {
+            return new StartedStatement(run(arguments, cancellation), null);
+        }
         long start = System.nanoTime();
         PlanTemplate template = templateFor(arguments.positional(), cancellation);
         if (template == null) {
@@ -72,12 +79,33 @@ public final class PreparedQuery {
                 new Outcome(plan, 0, statement.provenance().analyzedFor(System.nanoTime() - start)), null);
     }
 
-    /** A template is made only when a run is like the one before, since a statement that runs once would pay twice. */
+    /** As {@link SessionState#run(ParsedStatement, ParameterValues, Cancellation)}. */
+    public Outcome run(ParameterValues arguments, Cancellation cancellation) {
+        WriteTemplate template = writeFor(arguments.positional(), cancellation);
+        if (template == null) {
+            return session.run(statement, arguments, cancellation);
+        }
+        Write write = template.with(arguments.positional(), () -> statement.bind(arguments, session, cancellation));
+        return session.run(write, statement.provenance(), cancellation);
+    }
+
     @Nullable
     PlanTemplate templateFor(List<? extends Expression> values, Cancellation cancellation) {
-        if (statement.kind() != ParsedStatement.Kind.QUERY
-                || session.remote() != null
-                || statement.hasComputedNames()) {
+        Analysis analysis = statement.kind() == ParsedStatement.Kind.QUERY ? analysisFor(values, cancellation) : null;
+        return analysis == null ? null : analysis.template();
+    }
+
+    @Nullable
+    WriteTemplate writeFor(List<? extends Expression> values, Cancellation cancellation) {
+        Analysis analysis = statement.kind() == ParsedStatement.Kind.WRITE && !statement.dependsOnValues()
+                ? analysisFor(values, cancellation)
+                : null;
+        return analysis == null ? null : analysis.write();
+    }
+
+    /** A template is made only when a run is like the one before, since a statement that runs once would pay twice. */
+    private @Nullable Analysis analysisFor(List<? extends Expression> values, Cancellation cancellation) {
+        if (session.remote() != null || statement.hasComputedNames()) {
             return null;
         }
         for (Expression value : values) {
@@ -91,18 +119,19 @@ public final class PreparedQuery {
                 session.extensions().functions(),
                 Expression.typesOf(values),
                 false,
+                null,
                 null);
         Analysis before = last;
         if (before == null || !before.hasInputsOf(now)) {
             last = now;
             return null;
         }
-        Analysis tried = before.tried() ? before : now.giving(analyze(now, cancellation));
+        Analysis tried = before.tried() ? before : analyze(now, cancellation);
         last = tried;
-        return tried.template();
+        return tried;
     }
 
-    private @Nullable PlanTemplate analyze(Analysis inputs, Cancellation cancellation) {
+    private Analysis analyze(Analysis inputs, Cancellation cancellation) {
         List<Expression> placeholders = new ArrayList<>();
         for (DataType type : inputs.types()) {
             placeholders.add(new Placeholder(placeholders.size(), type));
@@ -110,13 +139,20 @@ public final class PreparedQuery {
         Analyzer analyzer = new Analyzer(
                 session.catalog(), inputs.functions(), FileOpener.NONE, inputs.settings(), session.adopt(cancellation));
         try {
-            Query query = (Query) statement.bind(ParameterValues.of(placeholders), session);
-            LogicalPlan plan = analyzer.analyze(query.plan());
-            PlanTemplate template = PlanTemplate.of(plan, placeholders.size());
-            return template == null || GuessingSession.runsUserCode(plan) ? null : template;
+            Command command = statement.bind(ParameterValues.of(placeholders), session);
+            int count = placeholders.size();
+            return command instanceof Query query
+                    ? inputs.giving(template(analyzer.analyze(query.plan()), count, false), null)
+                    : inputs.giving(
+                            null, WriteTemplate.of(command, rows -> template(rows, count, true), analyzer, session));
         } catch (SinterException e) {
             // It needs a value or names a file, or is wrong: the ordinary run will say so.
-            return null;
+            return inputs.giving(null, null);
         }
+    }
+
+    private static @Nullable PlanTemplate template(LogicalPlan plan, int parameters, boolean isWritten) {
+        PlanTemplate template = PlanTemplate.of(plan, parameters, isWritten);
+        return template == null || GuessingSession.runsUserCode(plan) ? null : template;
     }
 }

@@ -25,6 +25,11 @@ public final class LimitedText {
         return Call.of(Implementation.of(LimitedText.class, "pad", length), text.type(), text);
     }
 
+    /** Whether an expression is one of those that this class makes. */
+    public static boolean isFitting(Expression node) {
+        return node instanceof Call call && call.implementation().method().getDeclaringClass() == LimitedText.class;
+    }
+
     /** The characters in text. */
     public static int length(byte[] bytes, int offset, int length) {
         int count = 0;
