@@ -86,6 +86,7 @@ final class ChunkFolder {
             if (term instanceof ScanFolds.Column column) {
                 ScanColumn stored = output.get(column.position());
                 if (stored.isRowId()
+                        || stored.ordinal() == chunks.length
                         || !(chunks[stored.ordinal()] instanceof IntegerChunk chunk)
                         || chunk.nullCount > 0) {
                     return false;
@@ -139,6 +140,56 @@ final class ChunkFolder {
         }
         request.batch.size = rows;
         return rows == 0 ? null : request.batch;
+    }
+
+    /**
+     * As {@link #fold(int)}, for all of a group's rows that are not deleted. The others are folded too, and then taken out
+     * again. It gives null if they are too many for that, or one of them may be the only row with an extreme.
+     */
+    @Nullable
+    ColumnarBatch fold(RowGroup group) {
+        long[] live = group.live();
+        if (live == null || !readsValues) {
+            return fold(group.liveRows());
+        }
+        if (group.rows() - group.liveRows() > group.rows() / 16) {
+            return null;
+        }
+        ColumnarBatch batch = fold(group.rows());
+        long[] terms = new long[mins.length];
+        for (int word = 0; word < live.length; word++) {
+            for (long gone = ~live[word]; gone != 0; gone &= gone - 1) {
+                int row = 64 * word + Long.numberOfTrailingZeros(gone);
+                if (row < group.rows() && !takeOut(row, terms)) {
+                    return null;
+                }
+            }
+        }
+        request.batch.size = group.liveRows();
+        return batch;
+    }
+
+    private boolean takeOut(int row, long[] values) {
+        for (int i = 0; i < values.length; i++) {
+            ScanFolds.Term term = request.terms.get(i);
+            if (term instanceof ScanFolds.Operation operation) {
+                long a = values[operation.left()];
+                long b = values[operation.right()];
+                Primitive primitive = operation.primitive();
+                values[i] = primitive == Primitive.ADD ? a + b : primitive == Primitive.SUBTRACT ? a - b : a * b;
+            } else {
+                values[i] = term instanceof ScanFolds.Column ? columns[i].get(row) : mins[i];
+            }
+        }
+        for (int i = 0; i < request.results.length; i++) {
+            ScanFolds.Fold fold = request.folds.get(i);
+            if (fold.primitive() == Primitive.ADD) {
+                request.results[i] -= values[fold.term()];
+            } else if (request.results[i] == values[fold.term()] && mins[fold.term()] < maxes[fold.term()]) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** A fold's result, or for an operation the value to start from. */

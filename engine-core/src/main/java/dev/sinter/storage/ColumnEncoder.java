@@ -11,7 +11,6 @@ import dev.sinter.vector.DoubleVector;
 import dev.sinter.vector.Hashing;
 import dev.sinter.vector.IntVector;
 import dev.sinter.vector.LongVector;
-import dev.sinter.vector.dictionary.Dictionary;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -89,7 +88,7 @@ class ColumnEncoder {
             rows += piece.rows;
         }
         ColumnVector all = ColumnVector.of(latest.type, rows);
-        ChunkReader reader = StoredColumn.reader(Dictionary.EMPTY, latest.type);
+        ChunkReader reader = ColumnValues.NONE.reader(latest.type);
         for (Chunk piece : pieces) {
             all.appendRange(reader.read(piece), 0, piece.rows);
         }

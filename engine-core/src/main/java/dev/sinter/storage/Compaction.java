@@ -1,67 +1,160 @@
 package dev.sinter.storage;
 
+import dev.sinter.SinterException;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.memory.MemoryPool;
 import dev.sinter.query.QueryContext;
 import dev.sinter.storage.chunk.Chunk;
 import dev.sinter.storage.chunk.ChunkReader;
+import dev.sinter.storage.chunk.IntegerChunk;
+import dev.sinter.storage.chunk.StringChunk;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
-import dev.sinter.types.Schema;
+import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.DebugFlags;
+import dev.sinter.vector.IntVector;
 import dev.sinter.vector.dictionary.Dictionary;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
-/** Joins runs of small row groups, which small morsels and single inserts leave. */
+/**
+ * Stores the same rows, with the same ids, in less memory and fewer groups. Each kind of work waits until the changes
+ * that call for it have paid for it, and is left for a later change if there is no room for the copy.
+ *
+ * <ul>
+ *   <li>Runs of small groups, which small morsels and single inserts leave, are joined.
+ *   <li>A group of which a third is deleted is rewritten without those rows.
+ *   <li>A table that has lost twice the rows that it has is encoded anew, which drops the strings and keys of those rows.
+ * </ul>
+ */
 final class Compaction {
     private static final int SMALL_ROWS = DebugFlags.MORSEL_ROWS / 8;
 
-    private Compaction() {}
+    /** A table of few rows is not encoded anew more often than this many are deleted. */
+    private static final int MIN_CHURN = DebugFlags.MORSEL_ROWS / 64;
 
-    /** The same rows in fewer groups. Those before {@code firstAdded} have been through here already. */
-    static List<RowGroup> compact(
-            List<RowGroup> groups, int firstAdded, Schema schema, Dictionary[] dictionaries, QueryContext context) {
-        List<List<RowGroup>> runs = new ArrayList<>();
-        int start = firstToRewrite(groups, firstAdded);
-        for (int from = start; from < groups.size(); ) {
-            int to = endOfRun(groups, from);
-            runs.add(groups.subList(from, to));
-            from = to;
+    /** So little is copied without asking the pool. */
+    private static final long FEW_BYTES = 64 << 10;
+
+    private final TableSnapshot table;
+    private final List<RowGroup> groups;
+    private final QueryContext context;
+
+    /** The groups from {@code from} up to {@code to}, which are to become one. */
+    private record Run(int from, int to) {}
+
+    private Compaction(TableSnapshot table, QueryContext context) {
+        this.table = table;
+        this.groups = table.groups();
+        this.context = context;
+    }
+
+    /** No group before {@code firstDue} is due, and those before {@code firstAdded} have been through here already. */
+    static TableSnapshot tidy(TableSnapshot table, int firstDue, int firstAdded, QueryContext context) {
+        Compaction compaction = new Compaction(table, context);
+        if (table.rows().churn() >= Math.max(MIN_CHURN, 2 * table.rowCount())) {
+            TableSnapshot fresh = compaction.encodeAnew();
+            if (fresh.rows().churn() == 0) {
+                return fresh;
+            }
+        }
+        return compaction.rewrite(Math.min(firstDue, firstAdded));
+    }
+
+    static boolean isDue(RowGroup group) {
+        return 3 * (group.rows() - group.liveRows()) >= group.rows();
+    }
+
+    private static boolean isSmall(RowGroup group) {
+        return group.liveRows() < SMALL_ROWS && group.textBytes() < RowGroup.MAX_TEXT_BYTES / 8;
+    }
+
+    /** The bytes that a copy may take while the old rows are still held. The tables' own limit leaves some. */
+    private long room() {
+        MemoryPool pool = context.memory().pool();
+        return pool.limit() - pool.stored() - pool.working();
+    }
+
+    private TableSnapshot rewrite(int firstChanged) {
+        List<Run> runs = new ArrayList<>();
+        long copied = 0;
+        long rows = 0;
+        long room = -1;
+        boolean untidy = false;
+        for (int from = firstToRewrite(firstChanged), to; from < groups.size(); from = to) {
+            to = endOfRun(from);
+            if (to - from > 1 || isDue(groups.get(from))) {
+                long bytes = 0;
+                for (RowGroup group : groups.subList(from, to)) {
+                    bytes += (group.retainedBytes() + 4L * group.rows()) * group.liveRows() / group.rows();
+                    rows += group.liveRows();
+                }
+                room = room < 0 && copied + bytes > FEW_BYTES ? Math.max(0, room()) : room;
+                if (copied + bytes <= Math.max(FEW_BYTES, room)) {
+                    runs.add(new Run(from, to));
+                    copied += bytes;
+                } else {
+                    untidy = true;
+                }
+            }
+        }
+        if (runs.isEmpty() && !untidy) {
+            return table;
         }
         RowGroup[] joined = new RowGroup[runs.size()];
-        context.workers().forEach(joined.length, task -> {
-            context.cancellation().check();
-            List<RowGroup> run = runs.get(task);
-            joined[task] = run.size() == 1 ? run.get(0) : join(run, schema, dictionaries);
-        });
-        List<RowGroup> result = new ArrayList<>(groups.subList(0, start));
-        Collections.addAll(result, joined);
-        return result;
+        MemoryPool.Account copies = context.memory().pool().account(this, false);
+        try {
+            copies.set(copied > FEW_BYTES ? copied : 0);
+            Revision.forRows(rows, context).workers().forEach(joined.length, task -> {
+                context.cancellation().check();
+                joined[task] = join(groups.subList(runs.get(task).from, runs.get(task).to));
+            });
+        } finally {
+            copies.release();
+        }
+        return replace(runs, joined, untidy);
+    }
+
+    private TableSnapshot replace(List<Run> runs, RowGroup[] joined, boolean untidy) {
+        TableSnapshot.Rows old = table.rows();
+        List<RowGroup> result = new ArrayList<>(groups);
+        long bytes = old.bytes();
+        for (int i = joined.length - 1; i >= 0; i--) {
+            List<RowGroup> run = result.subList(runs.get(i).from, runs.get(i).to);
+            for (RowGroup group : run) {
+                bytes -= group.retainedBytes();
+            }
+            run.clear();
+            run.add(joined[i]);
+            bytes += joined[i].retainedBytes();
+        }
+        return table.with(new TableSnapshot.Rows(result, old.count(), bytes, old.nextId(), old.churn(), untidy));
     }
 
     /** An old group is rewritten only once as many rows follow it, so that a row is copied a few times in all. */
-    private static int firstToRewrite(List<RowGroup> groups, int firstAdded) {
+    private int firstToRewrite(int firstChanged) {
         long following = 0;
-        for (int i = firstAdded; i < groups.size() && isSmall(groups.get(i)); i++) {
-            following += groups.get(i).rows();
+        for (int i = firstChanged; i < groups.size() && isSmall(groups.get(i)); i++) {
+            following += groups.get(i).liveRows();
         }
-        int first = firstAdded;
-        while (first > 0
+        int first = firstChanged;
+        while (following > 0
+                && first > 0
                 && isSmall(groups.get(first - 1))
-                && groups.get(first - 1).rows() <= 2 * following + 64) {
-            following += groups.get(--first).rows();
+                && groups.get(first - 1).liveRows() <= 2 * following + 64) {
+            following += groups.get(--first).liveRows();
         }
         return first;
     }
 
-    private static int endOfRun(List<RowGroup> groups, int from) {
+    private int endOfRun(int from) {
         int rows = 0;
         long textBytes = 0;
         int to = from;
         while (to < groups.size() && isSmall(groups.get(to))) {
-            rows += groups.get(to).rows();
+            rows += groups.get(to).liveRows();
             textBytes += groups.get(to).textBytes();
             if (rows > DebugFlags.MORSEL_ROWS || textBytes > RowGroup.MAX_TEXT_BYTES) {
                 break;
@@ -71,30 +164,97 @@ final class Compaction {
         return Math.max(to, from + 1);
     }
 
-    static boolean isSmall(RowGroup group) {
-        return group.rows() < SMALL_ROWS && group.textBytes() < RowGroup.MAX_TEXT_BYTES / 8;
-    }
-
-    private static RowGroup join(List<RowGroup> run, Schema schema, Dictionary[] dictionaries) {
+    private RowGroup join(List<RowGroup> run) {
         int rows = 0;
-        long textBytes = 0;
-        for (RowGroup group : run) {
-            rows += group.rows();
-            textBytes += group.textBytes();
+        int[][] selections = new int[run.size()][];
+        for (int i = 0; i < selections.length; i++) {
+            rows += run.get(i).liveRows();
+            selections[i] = run.get(i).selection();
         }
-        Chunk[] chunks = new Chunk[schema.size()];
+        long textBytes = 0;
+        Chunk[] chunks = new Chunk[table.schema().size()];
         for (int ordinal = 0; ordinal < chunks.length; ordinal++) {
-            DataType type = schema.field(ordinal).type();
-            if (type.layout() == Layout.BYTES && !StoredColumn.hasPlainChunks(run, ordinal)) {
-                type = AtomicType.INT;
-            }
-            ChunkReader reader = StoredColumn.reader(dictionaries[ordinal], type);
-            ColumnVector all = ColumnVector.of(type, rows);
+            DataType type = table.schema().field(ordinal).type();
+            boolean coded = type.layout() == Layout.BYTES;
             for (RowGroup group : run) {
-                all.appendRange(reader.read(group.chunks()[ordinal]), 0, group.rows());
+                coded &= !(group.chunks()[ordinal] instanceof StringChunk);
+            }
+            ChunkReader reader = table.values(ordinal).reader(coded ? AtomicType.INT : type);
+            ColumnVector all = ColumnVector.of(reader.vector.type, rows);
+            for (int i = 0; i < selections.length; i++) {
+                int count = run.get(i).liveRows();
+                all.appendRange(reader.read(run.get(i).chunks()[ordinal], selections[i], 0, count), 0, count);
+            }
+            if (coded) {
+                textBytes += textBytes((IntVector) all, table.values(ordinal).dictionary());
+            } else if (all instanceof BytesVector strings) {
+                textBytes += strings.bytesOf(0, rows);
             }
             chunks[ordinal] = Chunk.of(all);
         }
-        return new RowGroup(rows, chunks, textBytes);
+        return numbered(new RowGroup(rows, chunks, textBytes), run, selections);
+    }
+
+    private static long textBytes(IntVector codes, Dictionary dictionary) {
+        long bytes = 0;
+        for (int row = 0; row < codes.size; row++) {
+            bytes += codes.isNull(row) ? 0 : dictionary.length(codes.values[row]);
+        }
+        return bytes;
+    }
+
+    private static RowGroup numbered(RowGroup joined, List<RowGroup> run, int[][] selections) {
+        long first = run.get(0).firstId();
+        if (run.get(run.size() - 1).lastId() - first + 1 == joined.rows()) {
+            return joined.withIdsFrom(first);
+        }
+        long[] ids = new long[joined.rows()];
+        for (int i = 0, at = 0; i < selections.length; i++) {
+            RowGroup group = run.get(i);
+            for (int row = 0; row < group.liveRows(); row++) {
+                ids[at++] = group.id(selections[i][row]);
+            }
+        }
+        return joined.withIds(IntegerChunk.of(ids, ids.length, null));
+    }
+
+    /** Gives the table as it is if there is no room. */
+    private TableSnapshot encodeAnew() {
+        long stored = 0;
+        for (RowGroup group : groups) {
+            stored += (group.retainedBytes() + 8L * group.rows()) * group.liveRows() / group.rows();
+        }
+        long perRow = 24L * table.indexes().size();
+        long staged = 16L * (table.schema().size() + 1);
+        for (int ordinal = 0; ordinal < table.schema().size(); ordinal++) {
+            ColumnValues values = table.values(ordinal);
+            long entries = Math.min(table.rowCount(), values.dictionary().size());
+            stored += 2 * entries * (table.statistics(ordinal).averageBytes() + 32L);
+        }
+        long needed =
+                2 * stored + perRow * table.rowCount() + staged * Math.min(table.rowCount(), DebugFlags.MORSEL_ROWS);
+        long room = room();
+        if (needed > room) {
+            return table;
+        }
+        // The copy has a budget of its own, since the tables' share may be full of the rows that it is to replace.
+        MemoryPool.Account claim = context.memory().pool().account(this, false);
+        claim.set(needed);
+        try (MemoryBudget own = new MemoryBudget(room)) {
+            QueryContext apart = new QueryContext(
+                    context.settings(), own, context.cancellation(), context.workers(), context.spills());
+            ChangeBuilder builder = new ChangeBuilder(table.schema(), ChangeBuilder.Shape.ROWS_WITH_IDS, apart);
+            Difference.copy(table, 0, table.schema().size() + 1, builder, apart);
+            TableSnapshot fresh = builder.buildSnapshot(table.nextId()).withKeys(table.keys(), apart);
+            return fresh.in(new SnapshotMemory.Lineage(context.memory().pool()));
+        } catch (SinterException failure) {
+            if (!failure.sqlState().equals("53200")) {
+                throw failure;
+            }
+            TableSnapshot.Rows old = table.rows();
+            return table.with(new TableSnapshot.Rows(groups, old.count(), old.bytes(), old.nextId(), 0, true));
+        } finally {
+            claim.release();
+        }
     }
 }

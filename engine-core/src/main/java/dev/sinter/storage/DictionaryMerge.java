@@ -1,5 +1,6 @@
 package dev.sinter.storage;
 
+import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
 import dev.sinter.storage.chunk.Chunk;
 import dev.sinter.storage.chunk.ChunkReader;
@@ -33,8 +34,8 @@ final class DictionaryMerge {
     private final DataType type;
     private final int ordinal;
     private final List<RowGroup> groups;
+    private final MemoryBudget copies;
     private final QueryContext context;
-
     private final SharedDictionary written;
 
     /** For each group, whether it holds codes of the write's dictionary, as opposed to final ones or plain strings. */
@@ -47,11 +48,13 @@ final class DictionaryMerge {
             List<RowGroup> groups,
             int added,
             SharedDictionary written,
+            MemoryBudget copies,
             QueryContext context) {
         this.type = type;
         this.ordinal = ordinal;
         this.groups = groups;
         this.written = written;
+        this.copies = copies;
         this.context = context;
         provisional = new boolean[groups.size()];
         for (int group = groups.size() - added; group < provisional.length; group++) {
@@ -59,36 +62,37 @@ final class DictionaryMerge {
         }
     }
 
-    /** Recodes the chunks, and returns the column's new dictionary. */
-    Dictionary run(StoredColumn before, long distinct, long textBytes) {
-        long strings = 0;
-        for (int group = 0; group < provisional.length; group++) {
-            strings += chunk(group).rows - chunk(group).nullCount;
-        }
+    /** Whether all of a column's strings are best coded. {@code plain} tells whether some have been left plain so far. */
+    static boolean suits(ColumnValues all, boolean plain) {
+        long distinct = all.sketch().estimate();
         // A plain column has to repeat more than a coded one, or a column on the line would be recoded again and again.
-        int repeats = before.hasPlainChunks() ? 4 : 2;
-        double entryBytes = (double) textBytes / Math.max(1, strings) * distinct;
+        int repeats = plain ? 4 : 2;
+        double entryBytes = (double) all.bytes() / Math.max(1, all.count()) * distinct;
         // A dictionary is one array, which is copied as it grows, and so may be no larger than one value.
         boolean fits = entryBytes < Math.min(MAX_BYTES / 2, ValueLimits.VALUE_BYTES);
         boolean small = distinct <= SMALL && entryBytes <= SMALL_BYTES;
-        if (fits && (small || distinct * repeats <= strings)) {
+        return fits && (small || distinct * repeats <= all.count());
+    }
+
+    /** Recodes the chunks, all of them if {@code codes}, and returns what the column's dictionary becomes. */
+    Dictionary run(Dictionary old, boolean codes) {
+        if (codes) {
             codePlainChunks();
-        } else if (!written.repeats()
-                || (long) before.dictionary().textBytes() + written.entries.textBytes() > MAX_BYTES) {
+        } else if (!written.repeats() || (long) old.textBytes() + written.entries.textBytes() > MAX_BYTES) {
             decodeChunks();
         }
-        return merge(before.dictionary());
+        return merge(old);
     }
 
     private void codePlainChunks() {
-        if (!StoredColumn.hasPlainChunks(groups, ordinal)) {
+        if (!ChunkSummary.NONE.plus(groups, ordinal).plain()) {
             return;
         }
         written.codeAll();
         AtomicInteger next = new AtomicInteger();
         context.workers().forEach(Math.min(groups.size(), context.workers().threads()), task -> {
             StringCoder coder = new StringCoder(written, new DistinctSketch());
-            ChunkReader reader = StoredColumn.reader(Dictionary.EMPTY, type);
+            ChunkReader reader = ColumnValues.NONE.reader(type);
             LongVector codes = new LongVector(AtomicType.LONG, 0);
             for (int group = next.getAndIncrement(); group < groups.size(); group = next.getAndIncrement()) {
                 context.cancellation().check();
@@ -127,14 +131,28 @@ final class DictionaryMerge {
             return old;
         }
         if (old.size() == 0) {
-            return old.extendedBy(written.entries);
+            return extend(old, written.entries);
         }
         DictionaryBuilder fresh = new DictionaryBuilder();
-        int[] translation = translate(old, fresh);
+        int[] found = translate(old, fresh);
+        // Only the latest can grow in place, and a change that was rolled back or is still open may have made it.
+        Dictionary known = fresh.size() > 0 ? old.latest() : old;
+        if (known.size() > old.size()) {
+            fresh = new DictionaryBuilder();
+            found = translate(known, fresh);
+        }
+        int[] translation = found;
         context.workers()
                 .forEach(
                         coded.size(),
                         i -> replace(coded.get(i), recode((IntegerChunk) chunk(coded.get(i)), translation)));
+        return extend(known, fresh);
+    }
+
+    private Dictionary extend(Dictionary old, DictionaryBuilder fresh) {
+        if (!old.hasRoomFor(fresh)) {
+            copies.reservation(ChangeBuilder.HOLDER).grow(old.retainedBytes() + fresh.retainedBytes());
+        }
         return old.extendedBy(fresh);
     }
 

@@ -3,19 +3,18 @@ package dev.sinter.storage;
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
-import dev.sinter.memory.MemoryPool;
 import dev.sinter.query.QueryContext;
 import dev.sinter.storage.SnapshotRules.Extent;
 import dev.sinter.table.ColumnAlteration;
 import dev.sinter.table.StoredSize;
 import dev.sinter.table.Table;
 import dev.sinter.table.TableWriter;
+import dev.sinter.table.UniqueKey;
 import dev.sinter.table.WriteRequest;
 import dev.sinter.transaction.Changed;
 import dev.sinter.transaction.Resource;
 import dev.sinter.transaction.Versioned;
 import dev.sinter.types.Schema;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -35,8 +34,13 @@ public final class MemoryTable implements Table {
 
     /** An empty table with partition columns, which change nothing but what an overwrite replaces. */
     public MemoryTable(Schema schema, List<String> partitionColumns) {
+        this(schema, partitionColumns, List.of());
+    }
+
+    /** An empty table that enforces some keys. */
+    public MemoryTable(Schema schema, List<String> partitionColumns, List<UniqueKey> keys) {
         this.partitionColumns = List.copyOf(partitionColumns);
-        rows = new Versioned<>(empty(schema), new SnapshotRules());
+        rows = new Versioned<>(TableSnapshot.empty(schema, 0, keys), new SnapshotRules());
     }
 
     @Override
@@ -44,9 +48,9 @@ public final class MemoryTable implements Table {
         return partitionColumns;
     }
 
-    static TableSnapshot empty(Schema schema) {
-        List<StoredColumn> columns = Collections.nCopies(schema.size(), StoredColumn.EMPTY);
-        return new TableSnapshot(schema, List.of(), columns, null, MemoryPool.process());
+    @Override
+    public List<UniqueKey> keys() {
+        return rows.latest().keys();
     }
 
     @Override
@@ -56,15 +60,15 @@ public final class MemoryTable implements Table {
 
     /** Frees the rows of a table that only the caller uses. */
     public void truncate() {
-        rows.reset(empty(schema()));
+        rows.reset(rows.latest().cleared());
     }
 
-    /** Replaces all rows by those of another table with the same schema, and counts the rows that go. */
-    long overwrite(TableSnapshot next, Cancellation cancellation) {
+    /** Replaces all rows by those that a change appends, and counts the rows that go. */
+    long overwrite(ChangeSet next, QueryContext context) {
         long[] replaced = {0};
-        rows.change(cancellation, before -> {
+        rows.change(context.cancellation(), before -> {
             replaced[0] = before.rowCount();
-            return Changed.of(next, Extent.ALL_ROWS);
+            return Changed.of(before.cleared().apply(next, context), Extent.ALL_ROWS);
         });
         return replaced[0];
     }
@@ -114,7 +118,7 @@ public final class MemoryTable implements Table {
     @Override
     public void discard(Supplier<@Nullable Table> next) {
         successor = next;
-        rows.discard(empty(schema()));
+        rows.discard(rows.latest().cleared());
     }
 
     /** It replaces all rows or none, and cannot tell partitions apart. */
@@ -138,8 +142,19 @@ public final class MemoryTable implements Table {
     }
 
     @Override
+    public Table withRowIds() {
+        return new IdentifiedTable(this);
+    }
+
+    @Override
+    public TableWriter changer(boolean onlyRemoves) {
+        return new MemoryWriter(this, onlyRemoves ? MemoryWriter.Mode.REMOVE : MemoryWriter.Mode.CHANGE);
+    }
+
+    @Override
     public ColumnAlteration.Result withColumns(ColumnAlteration alteration, QueryContext context) {
-        MemoryTable next = new MemoryTable(alteration.schema(), alteration.partitionColumns());
+        MemoryTable next =
+                new MemoryTable(alteration.schema(), alteration.partitionColumns(), alteration.keys(keys(), schema()));
         return new ColumnAlteration.Result(next, next.appender());
     }
 

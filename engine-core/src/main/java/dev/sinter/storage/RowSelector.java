@@ -21,7 +21,7 @@ final class RowSelector {
     static final int WINDOW = NumberChunk.ZONE;
 
     /** The rows that passed the last {@link #select}. */
-    final int[] selection;
+    int[] selection = {};
 
     private final long[] mask = new long[WINDOW / 64];
     private final FilterChain<RowSelector, ChunkFilter> tests;
@@ -30,6 +30,9 @@ final class RowSelector {
 
     /** The chunks of the row group. */
     Chunk[] chunks = {};
+
+    /** Its rows that are not deleted, if some are. */
+    private long @Nullable [] live;
 
     /** The rows of the group outside of which none can pass. */
     int firstRow;
@@ -48,7 +51,6 @@ final class RowSelector {
             made.add(test.get());
         }
         tests = new FilterChain<>(made);
-        selection = new int[made.isEmpty() ? 0 : WINDOW];
     }
 
     /** Whether some test gains from what becomes of the rows that it has passed so far. */
@@ -60,9 +62,10 @@ final class RowSelector {
         return any;
     }
 
-    /** Turns to a row group, and says which rows from {@link #firstRow} up to {@link #endRow} can pass. */
-    Verdict bind(Chunk[] groupChunks, int first, int end) {
-        chunks = groupChunks;
+    /** Turns to a row group, and says which rows from {@link #firstRow} up to {@link #endRow} pass, deleted or not. */
+    Verdict bind(RowGroup group, int first, int end) {
+        chunks = group.chunks();
+        live = group.live();
         firstRow = first;
         endRow = end;
         Verdict overall = Verdict.ALL;
@@ -93,7 +96,12 @@ final class RowSelector {
         listed = false;
         Selections.fill(mask, rows);
         mask[0] &= -1L << first;
-        return tests.run(this, rows - (first - from));
+        if (live == null) {
+            return tests.run(this, rows - (first - from));
+        }
+        Selections.retain(mask, Selections.words(rows), from, live, 0);
+        int count = Selections.count(mask, Selections.words(rows));
+        return count == 0 ? 0 : tests.run(this, count);
     }
 
     /** As {@link #count}, and fills {@link #selection} with them. */
@@ -143,6 +151,11 @@ final class RowSelector {
 
     private void list(int count) {
         listed = true;
+        // A look-up has a word or two of rows, and needs no room for a window's.
+        int room = Math.min(WINDOW, Integer.highestOneBit(rows + 64) * 2);
+        if (selection.length < room) {
+            selection = new int[room];
+        }
         if (rows - count < rows / 32) {
             Selections.listRuns(mask, Selections.words(rows), from, selection);
         } else {

@@ -10,12 +10,14 @@ import dev.sinter.table.ScanFolds;
 import dev.sinter.table.filter.AdaptiveFilter.Verdict;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.types.Schema;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.LongVector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,14 +26,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class ScanIterator implements FoldingScan {
     private final List<RowGroup> groups;
-    private final int firstGroup;
     private final RowSelector filters;
     private final Cancellation cancellation;
     private final List<ScanColumn> output;
     private final int[] ordinals;
     private final ChunkReader[] readers;
     private final ColumnarBatch batch;
-    private final @Nullable LongVector rowIds;
+
+    /** Where each row lies, by which {@link ChunkedStrings} finds it. */
+    private @Nullable LongVector places;
+
+    private @Nullable LongVector ids;
     private @Nullable ChunkFolder folder;
     private int[] survivors = {};
 
@@ -44,7 +49,8 @@ final class ScanIterator implements FoldingScan {
     private int delivered;
     private int passed;
     private Chunk[] chunks = {};
-    private long firstRowId;
+    private int @Nullable [] chosen;
+    private int opened;
 
     /** The rows from here up to {@link #end} are still to be filtered. */
     private int position;
@@ -52,34 +58,41 @@ final class ScanIterator implements FoldingScan {
     private int end;
     private @Nullable ColumnarBatch folded;
 
-    /** {@code firstGroup} is the row group that is the first morsel. */
+    /** Each of the groups is a morsel. The column after the schema's last is that of the rows' ids. */
     ScanIterator(
-            TableSnapshot table,
-            int firstGroup,
+            Schema schema,
+            IntFunction<ColumnValues> values,
+            List<RowGroup> groups,
             List<ScanColumn> output,
             RowSelector filters,
             Cancellation cancellation) {
-        this.groups = table.groups();
-        this.firstGroup = firstGroup;
+        this.groups = groups;
         this.filters = filters;
         this.cancellation = cancellation;
         this.output = output;
-        List<ScanColumn> stored = new ArrayList<>(output);
-        stored.removeIf(ScanColumn::isRowId);
-        rowIds = stored.size() < output.size() ? new LongVector(AtomicType.LONG, ColumnarBatch.ROWS) : null;
-        ordinals = new int[stored.size()];
-        readers = new ChunkReader[stored.size()];
-        for (int i = 0; i < readers.length; i++) {
-            ordinals[i] = stored.get(i).ordinal();
-            DataType type = stored.get(i).codes()
-                    ? AtomicType.INT
-                    : table.schema().field(ordinals[i]).type();
-            readers[i] = StoredColumn.reader(table.column(ordinals[i]).dictionary(), type);
-        }
         ColumnVector[] vectors = new ColumnVector[output.size()];
-        for (int i = 0, reader = 0; i < vectors.length; i++) {
-            vectors[i] = output.get(i).isRowId() ? rowIds : readers[reader++].vector;
+        int[] stored = new int[output.size()];
+        List<ChunkReader> made = new ArrayList<>();
+        for (int i = 0; i < vectors.length; i++) {
+            ScanColumn column = output.get(i);
+            if (column.isRowId()) {
+                places = places == null ? new LongVector(AtomicType.LONG, 0) : places;
+                vectors[i] = places;
+            } else if (column.ordinal() == schema.size()) {
+                ids = ids == null ? new LongVector(AtomicType.LONG, 0) : ids;
+                vectors[i] = ids;
+            } else {
+                DataType type = column.codes()
+                        ? AtomicType.INT
+                        : schema.field(column.ordinal()).type();
+                ChunkReader reader = values.apply(column.ordinal()).reader(type);
+                stored[made.size()] = column.ordinal();
+                made.add(reader);
+                vectors[i] = reader.vector;
+            }
         }
+        ordinals = stored;
+        readers = made.toArray(new ChunkReader[0]);
         batch = new ColumnarBatch(vectors, 0);
     }
 
@@ -88,29 +101,44 @@ final class ScanIterator implements FoldingScan {
         folder = new ChunkFolder(folds, output);
     }
 
+    /** Leaves out all groups but these, of which each is then a morsel. */
+    void confine(int[] positions) {
+        chosen = positions;
+    }
+
     @Override
     public void open(int morsel) {
-        open(firstGroup + morsel, 0, groups.get(firstGroup + morsel).rows());
+        int at = chosen == null ? morsel : chosen[morsel];
+        open(at, 0, groups.get(at).rows());
     }
 
     /** Starts on the rows of a group from {@code from} up to {@code to}. */
     void open(int morsel, int from, int to) {
         RowGroup group = groups.get(morsel);
         chunks = group.chunks();
-        firstRowId = (long) morsel << ChunkedStrings.ROW_BITS;
+        opened = morsel;
         position = 0;
         end = 0;
         delivered = 0;
         passed = 0;
         folded = null;
-        Verdict verdict = filters.bind(chunks, from, to);
+        Verdict verdict = filters.bind(group, from, to);
         if (verdict == Verdict.NONE) {
             return;
         }
         boolean whole = verdict == Verdict.ALL && filters.endRow - filters.firstRow == group.rows();
+        boolean all = verdict == Verdict.ALL && group.live() == null;
         if (folder != null && (whole || !folder.readsValues()) && folder.bind(chunks)) {
-            folded = folder.fold(verdict == Verdict.ALL ? filters.endRow - filters.firstRow : countPassing());
-        } else if (verdict == Verdict.ALL) {
+            if (!whole) {
+                folded = folder.fold(all ? filters.endRow - filters.firstRow : countPassing());
+                return;
+            }
+            folded = folder.fold(group);
+            if (folded != null) {
+                return;
+            }
+        }
+        if (all) {
             rows = Selections.identity();
             delivered = filters.firstRow;
             passed = filters.endRow;
@@ -170,19 +198,35 @@ final class ScanIterator implements FoldingScan {
         for (int i = 0; i < readers.length; i++) {
             readers[i].read(chunks[ordinals[i]], rows, delivered, count);
         }
-        if (rowIds != null) {
-            number(rowIds, count);
+        if (places != null) {
+            number(places, (long) opened << ChunkedStrings.ROW_BITS, count);
+        }
+        if (ids != null) {
+            identify(ids, groups.get(opened), count);
         }
         delivered += count;
         batch.size = count;
         return batch;
     }
 
-    private void number(LongVector ids, int count) {
+    private void number(LongVector out, long first, int count) {
+        out.ensureCapacity(count);
         for (int i = 0; i < count; i++) {
-            ids.values[i] = firstRowId + rows[delivered + i];
+            out.values[i] = first + rows[delivered + i];
         }
-        ids.size = count;
+        out.size = count;
+    }
+
+    private void identify(LongVector out, RowGroup group, int count) {
+        if (group.ids() == null) {
+            number(out, group.firstId(), count);
+            return;
+        }
+        out.ensureCapacity(count);
+        for (int i = 0; i < count; i++) {
+            out.values[i] = group.id(rows[delivered + i]);
+        }
+        out.size = count;
     }
 
     @Override

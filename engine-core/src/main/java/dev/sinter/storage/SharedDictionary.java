@@ -4,6 +4,7 @@ import dev.sinter.memory.HeapSizes;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ValueLimits;
+import dev.sinter.vector.dictionary.Dictionary;
 import dev.sinter.vector.dictionary.DictionaryBuilder;
 import dev.sinter.vector.dictionary.EntryIndex;
 
@@ -38,6 +39,19 @@ final class SharedDictionary {
 
     SharedDictionary(MemoryBudget.Reservation memory) {
         this.memory = memory;
+    }
+
+    /** The strings that a change has coded, with the same codes. */
+    static SharedDictionary of(ColumnValues values, MemoryBudget.Reservation memory) {
+        Dictionary known = values.dictionary();
+        SharedDictionary copy = new SharedDictionary(memory);
+        memory.grow(known.retainedBytes());
+        for (int code = 0; code < known.size(); code++) {
+            copy.entries.add(known.data, known.offsets[code], known.length(code));
+        }
+        copy.index = copy.entries.index();
+        copy.codedStrings = values.count();
+        return copy;
     }
 
     /** The entries so far. */

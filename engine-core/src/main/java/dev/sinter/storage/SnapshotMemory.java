@@ -1,64 +1,91 @@
 package dev.sinter.storage;
 
 import dev.sinter.memory.MemoryPool;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
- * Keeps a snapshot's bytes in the pool while a table or a query holds it. A snapshot and those that extend it share
- * their chunks, so they have one account, of the newest one's size. Each has another for dictionaries since replaced.
+ * Keeps a snapshot's bytes in the pool while a table, a transaction or a query holds it. Snapshots that descend from one
+ * another share most of their chunks. So the newest of those that are held is charged in full, and each older one only for
+ * what the next lacks.
  */
 final class SnapshotMemory {
-    private final Shared shared;
-    private final MemoryPool.Account own;
-    private long ownBytes;
+    private final Lineage lineage;
+    private final long number;
+
+    /** Weak, so that the bytes of a snapshot whose holder was abandoned return once it has been collected. */
+    private final WeakReference<TableSnapshot> snapshot;
+
+    private final MemoryPool.Account account;
     private int holders;
 
-    /** It is the lock of all its snapshots, too. */
-    private static final class Shared {
-        final MemoryPool pool;
-        final MemoryPool.Account account;
-        long bytes;
-        int holders;
+    /** The snapshots that descend from one that shares nothing with earlier ones. It is their lock, too. */
+    static final class Lineage {
+        private final MemoryPool pool;
 
-        Shared(MemoryPool pool) {
+        /** From the oldest to the newest. */
+        private final List<SnapshotMemory> held = new ArrayList<>();
+
+        private long made;
+
+        Lineage(MemoryPool pool) {
             this.pool = pool;
-            account = pool.account(this, true);
         }
     }
 
-    /** For a snapshot that shares nothing with an earlier one. */
-    SnapshotMemory(MemoryPool pool, long bytes) {
-        this(new Shared(pool));
-        shared.bytes = bytes;
-    }
-
-    private SnapshotMemory(Shared shared) {
-        this.shared = shared;
-        own = shared.pool.account(this, true);
-    }
-
-    /** For a snapshot of so many bytes that extends this one, and has no use for {@code replacedBytes} of it. */
-    SnapshotMemory extended(long bytes, long replacedBytes) {
-        synchronized (shared) {
-            shared.bytes = bytes;
-            ownBytes = replacedBytes;
-            return new SnapshotMemory(shared);
+    SnapshotMemory(TableSnapshot snapshot, Lineage lineage) {
+        this.lineage = lineage;
+        this.snapshot = new WeakReference<>(snapshot);
+        account = lineage.pool.account(snapshot, true);
+        synchronized (lineage) {
+            number = lineage.made++;
         }
+    }
+
+    Lineage lineage() {
+        return lineage;
     }
 
     void hold() {
-        count(1);
+        synchronized (lineage) {
+            if (holders++ == 0) {
+                int at = lineage.held.size();
+                while (at > 0 && lineage.held.get(at - 1).number > number) {
+                    at--;
+                }
+                lineage.held.add(at, this);
+                charge(at - 1);
+                charge(lineage.held.indexOf(this));
+            }
+        }
     }
 
     void release() {
-        count(-1);
+        synchronized (lineage) {
+            if (--holders == 0) {
+                int at = lineage.held.indexOf(this);
+                lineage.held.remove(at);
+                account.release();
+                charge(at - 1);
+            }
+        }
     }
 
-    private void count(int change) {
-        synchronized (shared) {
-            holders += change;
-            shared.holders += change;
-            own.set(holders > 0 ? ownBytes : 0);
-            shared.account.set(shared.holders > 0 ? shared.bytes : 0);
+    /** Brings the account of the held snapshot at a position up to date, and forgets any that are gone after it. */
+    private void charge(int at) {
+        List<SnapshotMemory> held = lineage.held;
+        TableSnapshot rows = at < 0 ? null : held.get(at).snapshot.get();
+        if (rows == null) {
+            return;
         }
+        TableSnapshot next = null;
+        while (next == null && at + 1 < held.size()) {
+            next = held.get(at + 1).snapshot.get();
+            if (next == null) {
+                held.remove(at + 1);
+            }
+        }
+        held.get(at).account.set(next == null ? rows.bytes() : rows.bytesBeyond(next));
     }
 }

@@ -29,11 +29,11 @@ final class SnapshotRules implements Participant<TableSnapshot, SnapshotRules.Ex
 
     @Override
     public void hold(TableSnapshot rows) {
-        rows.memory().hold();
+        rows.hold();
     }
 
     @Override
     public void release(TableSnapshot rows) {
-        rows.memory().release();
+        rows.release();
     }
 }

@@ -1,41 +1,68 @@
 package dev.sinter.storage;
 
-import dev.sinter.storage.chunk.ChunkReader;
-import dev.sinter.storage.chunk.StringChunk;
+import dev.sinter.storage.chunk.NumberChunk;
 import dev.sinter.table.ColumnStatistics;
 import dev.sinter.types.DataType;
+import dev.sinter.types.Layout;
+import dev.sinter.vector.Value;
 import dev.sinter.vector.dictionary.Dictionary;
-import java.util.List;
 
 /**
- * What a snapshot keeps of a column besides its chunks.
+ * What a snapshot keeps of a column besides its chunks. The next snapshot's follows from it and the change alone.
  *
- * @param dictionary the strings that the codes in its chunks stand for; each occurs in the column
- * @param hasPlainChunks whether some chunk holds strings that are not coded
- * @param sketch its distinct values; never changed once it is here
- * @param textBytes the total length of its strings
  * @param statistics what the optimizer is told
  */
-record StoredColumn(
-        Dictionary dictionary,
-        boolean hasPlainChunks,
-        DistinctSketch sketch,
-        long textBytes,
-        ColumnStatistics statistics) {
+record StoredColumn(ColumnValues values, ChunkSummary chunks, ColumnStatistics statistics) {
     static final StoredColumn EMPTY = new StoredColumn(
-            Dictionary.EMPTY, false, new DistinctSketch(), 0, new ColumnStatistics(0, 0, null, null, true, true, 0));
+            ColumnValues.NONE, ChunkSummary.NONE, new ColumnStatistics(0, 0, null, null, true, true, 0));
 
-    static boolean hasPlainChunks(List<RowGroup> groups, int ordinal) {
-        for (RowGroup group : groups) {
-            if (group.chunks()[ordinal] instanceof StringChunk) {
-                return true;
-            }
+    /** {@code rows} and {@code nulls} count what is not deleted, and {@code unique} is about that. */
+    static StoredColumn of(
+            DataType type, ColumnValues values, ChunkSummary chunks, long rows, long nulls, boolean unique) {
+        boolean text = type.layout() == Layout.BYTES;
+        boolean bounded = !text && chunks.numbers() && chunks.min() <= chunks.max();
+        long estimate = text && !chunks.plain()
+                ? values.dictionary().size()
+                : Math.max(1, values.sketch().estimate());
+        long distinct = Math.min(rows - nulls, estimate);
+        long span = chunks.max() - chunks.min();
+        if (bounded && !type.isFloating() && span >= 0 && span < distinct) {
+            distinct = span + 1;
         }
-        return false;
+        return new StoredColumn(
+                values,
+                chunks,
+                new ColumnStatistics(
+                        nulls,
+                        unique ? rows : distinct,
+                        bounded ? valueOf(chunks.min(), type) : null,
+                        bounded ? valueOf(chunks.max(), type) : null,
+                        unique,
+                        !text && chunks.ascending(),
+                        averageBytes(type, values)));
     }
 
-    /** A reader that decodes a dictionary's codes, and chunks of any other kind, to values of a type. */
-    static ChunkReader reader(Dictionary dictionary, DataType type) {
-        return new ChunkReader(type, dictionary.data, dictionary.offsets);
+    private static Value valueOf(long key, DataType type) {
+        return type.isFloating()
+                ? new Value().setDouble(NumberChunk.toDouble(key))
+                : new Value().setWide(key >> 63, key);
+    }
+
+    private static int averageBytes(DataType type, ColumnValues values) {
+        return switch (type.layout()) {
+            case BOOLEAN -> 1;
+            case INT, FLOAT -> 4;
+            case LONG, DOUBLE -> 8;
+            case WIDE -> 16;
+            case BYTES, NESTED -> (int) (values.bytes() / Math.max(1, values.count()));
+        };
+    }
+
+    Dictionary dictionary() {
+        return values.dictionary();
+    }
+
+    boolean hasPlainChunks() {
+        return chunks.plain();
     }
 }

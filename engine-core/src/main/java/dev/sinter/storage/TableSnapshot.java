@@ -13,55 +13,149 @@ import dev.sinter.table.ScanRequest;
 import dev.sinter.table.StoredSize;
 import dev.sinter.table.StoredStrings;
 import dev.sinter.table.TableSource;
-import dev.sinter.table.filter.AdaptiveFilter;
+import dev.sinter.table.UniqueKey;
 import dev.sinter.types.Schema;
-import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.dictionary.Dictionary;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a table in memory at one moment. Immutable. */
+/**
+ * The rows of a table in memory at one moment. Immutable: a change gives another snapshot, which shares what has stayed.
+ * Each row has an id. Ids ascend, are never given twice, and are the same in every snapshot that has the row.
+ */
 public final class TableSnapshot implements TableSource {
+    /**
+     * The row groups, and what a change would otherwise have to walk them for.
+     *
+     * @param count the rows that are not deleted
+     * @param bytes the heap that the groups take
+     * @param nextId the id of the next row to be appended
+     * @param churn the rows that have been deleted since the dictionaries, sketches and indexes were begun
+     * @param untidy whether memory was too short to rewrite some group that is due for it
+     */
+    record Rows(List<RowGroup> groups, long count, long bytes, long nextId, long churn, boolean untidy) {}
+
     private final Schema schema;
-    private final List<RowGroup> groups;
+    private final Rows rows;
     private final List<StoredColumn> columns;
-    private final long rowCount;
+    private final List<KeyIndex> indexes;
     private final long bytes;
     private final Object identity = new Object();
     private final SnapshotMemory memory;
+    private volatile @Nullable TableSource withRowIds;
 
-    /** {@code before} is the snapshot that this one extends, if any. */
     TableSnapshot(
             Schema schema,
-            List<RowGroup> groups,
+            Rows rows,
             List<StoredColumn> columns,
-            @Nullable TableSnapshot before,
-            MemoryPool pool) {
+            List<KeyIndex> indexes,
+            SnapshotMemory.Lineage lineage) {
         this.schema = schema;
-        this.groups = List.copyOf(groups);
+        this.rows = rows;
         this.columns = columns;
-        long rows = 0;
-        long held = 0;
-        for (RowGroup group : groups) {
-            rows += group.rows();
-            held += group.retainedBytes();
+        this.indexes = indexes;
+        long held = rows.bytes;
+        for (int i = 0; rows.count > 0 && i < columns.size(); i++) {
+            held += columns.get(i).values().retainedBytes();
         }
-        long replaced = 0;
-        for (int i = 0; rows > 0 && i < columns.size(); i++) {
-            Dictionary dictionary = columns.get(i).dictionary();
-            held += dictionary.retainedBytes() + columns.get(i).sketch().retainedBytes();
-            if (before != null && !dictionary.sharesArraysWith(before.column(i).dictionary())) {
-                replaced += before.column(i).dictionary().retainedBytes();
-            }
+        for (KeyIndex index : indexes) {
+            held += index.bytesBeyond(null);
         }
-        rowCount = rows;
         bytes = held;
-        memory = before == null || before.rowCount == 0
-                ? new SnapshotMemory(pool, held)
-                : before.memory.extended(held, replaced);
+        memory = new SnapshotMemory(this, lineage);
     }
+
+    /** No rows. The first to be appended gets the id {@code nextId}. */
+    public static TableSnapshot empty(Schema schema, long nextId) {
+        return empty(schema, nextId, List.of());
+    }
+
+    static TableSnapshot empty(Schema schema, long nextId, List<UniqueKey> keys) {
+        List<KeyIndex> indexes = new ArrayList<>();
+        for (UniqueKey key : keys) {
+            indexes.add(new KeyIndex(key));
+        }
+        return new TableSnapshot(
+                schema,
+                new Rows(List.of(), 0, 0, nextId, 0, false),
+                Collections.nCopies(schema.size(), StoredColumn.EMPTY),
+                indexes,
+                new SnapshotMemory.Lineage(MemoryPool.process()));
+    }
+
+    // Changing
+
+    /**
+     * These rows after a change. The appended ones get the ids from {@link #nextId} on, in order. It fails with SQLSTATE
+     * 23505 if two rows would then have the same key, and with 40001 if a row to delete is not here.
+     */
+    public TableSnapshot apply(ChangeSet changes, QueryContext context) {
+        return changes.isEmpty() ? this : new Revision(this, changes, context).result(0);
+    }
+
+    /** As {@link #apply}, for a change that was made to an earlier snapshot. A key that is taken by now is a conflict. */
+    public TableSnapshot replay(ChangeSet changes, QueryContext context) {
+        try {
+            return apply(changes, context);
+        } catch (SinterException failure) {
+            throw KeyCheck.asConflict(failure);
+        }
+    }
+
+    /**
+     * The net change from a snapshot of which this one descends. Rows that were appended and deleted again are left out,
+     * so applying it may give the others lower ids than they have here. Its memory is counted until the query ends.
+     */
+    public ChangeSet changesSince(TableSnapshot ancestor, QueryContext context) {
+        return Difference.between(ancestor, this, context);
+    }
+
+    /** These rows, all deleted. */
+    public TableSnapshot cleared() {
+        return empty(schema, rows.nextId, keys());
+    }
+
+    /** These rows, on which from now on these keys are enforced. It fails with SQLSTATE 23505 if they break one. */
+    public TableSnapshot withKeys(List<UniqueKey> keys, QueryContext context) {
+        List<KeyIndex> built = new ArrayList<>();
+        for (UniqueKey key : keys) {
+            int known = keys().indexOf(key);
+            built.add(known >= 0 ? indexes.get(known) : new KeyIndex(key).plus(this, 0, context));
+        }
+        return with(built);
+    }
+
+    public List<UniqueKey> keys() {
+        List<UniqueKey> keys = new ArrayList<>();
+        for (KeyIndex index : indexes) {
+            keys.add(index.key());
+        }
+        return keys;
+    }
+
+    public long nextId() {
+        return rows.nextId;
+    }
+
+    /** Whether a row with this id is here. */
+    public boolean contains(long id) {
+        int at = RowGroup.search(rows.groups, id);
+        return at < rows.groups.size() && rows.groups.get(at).rowOf(id) >= 0;
+    }
+
+    /** The same rows, with their ids as a last column. */
+    public TableSource withRowIds() {
+        TableSource view = withRowIds;
+        if (view == null) {
+            view = new IdentifiedRows(this);
+            withRowIds = view;
+        }
+        return view;
+    }
+
+    // Memory
 
     /** The bytes of the heap that the rows take. */
     public long bytes() {
@@ -69,7 +163,7 @@ public final class TableSnapshot implements TableSource {
     }
 
     public StoredSize size() {
-        return new StoredSize(rowCount, bytes);
+        return new StoredSize(rows.count, bytes);
     }
 
     /** Stands for this snapshot in comparisons, without keeping its rows in memory. */
@@ -77,9 +171,50 @@ public final class TableSnapshot implements TableSource {
         return identity;
     }
 
-    SnapshotMemory memory() {
-        return memory;
+    /** Has the rows count as stored in the memory pool, until each such call has had its {@link #release}. */
+    public void hold() {
+        memory.hold();
     }
+
+    public void release() {
+        memory.release();
+    }
+
+    /** The bytes that it does not share with a relative. */
+    @SuppressWarnings("ReferenceEquality")
+    long bytesBeyond(TableSnapshot other) {
+        long own = 0;
+        List<RowGroup> theirs = other.rows.groups;
+        int at = 0;
+        for (int i = 0; i < rows.groups.size(); i++) {
+            RowGroup group = rows.groups.get(i);
+            while (at < theirs.size()
+                    && theirs.get(at) != group
+                    && theirs.get(at).firstId() < group.firstId()) {
+                at++;
+            }
+            RowGroup match = at < theirs.size() ? theirs.get(at) : null;
+            if (match == group) {
+                at++;
+            } else {
+                own += group.bytesBeyond(match);
+            }
+        }
+        for (int i = 0; i < columns.size(); i++) {
+            ColumnValues mine = column(i).values();
+            ColumnValues others = other.column(i).values();
+            own += mine.dictionary().sharesArraysWith(others.dictionary())
+                    ? 0
+                    : mine.dictionary().retainedBytes();
+            own += mine.sketch() == others.sketch() ? 0 : mine.sketch().retainedBytes();
+        }
+        for (int i = 0; i < indexes.size(); i++) {
+            own += indexes.get(i).bytesBeyond(i < other.indexes.size() ? other.indexes.get(i) : null);
+        }
+        return own;
+    }
+
+    // Reading
 
     @Override
     public Schema schema() {
@@ -88,7 +223,7 @@ public final class TableSnapshot implements TableSource {
 
     @Override
     public long rowCount() {
-        return rowCount;
+        return rows.count;
     }
 
     @Override
@@ -138,70 +273,55 @@ public final class TableSnapshot implements TableSource {
         ColumnStatistics statistics = statistics(ordinal);
         return schema.field(ordinal).type().layout().isInteger()
                 && statistics.ascending()
-                && statistics.distinctCount() >= 4L * groups.size();
+                && statistics.distinctCount() >= 4L * rows.groups.size();
     }
 
-    /** Each row group is a morsel, but for those at either end that a range rules out. A vector has NULL marks only while its chunk has NULLs. */
+    /** A vector has NULL marks only while its chunk has NULLs. The column after the last is that of the ids. */
     @Override
     public BatchSource scan(ScanRequest request, QueryContext context) {
-        List<ScanColumn> output = request.columns();
-        int clusterOrdinal = request.clusterOrdinal();
-        for (ScanColumn column : output) {
+        for (ScanColumn column : request.columns()) {
             if (column.codes() && dictionary(column.ordinal()) == null) {
                 throw SinterException.internal("codes were asked of a column that has no dictionary");
             }
         }
-        memory.hold();
-        context.memory().onClose(memory::release);
-        List<Supplier<ChunkFilter>> tests = new ChunkFilters(this).prepare(request.kernels());
-        // A look-up that is left with one morsel wakes no worker.
-        int from = 0;
-        int to = groups.size();
-        if (clusterOrdinal < 0 && !tests.isEmpty()) {
-            List<ChunkFilter> bounds = new ArrayList<>();
-            for (Supplier<ChunkFilter> test : tests) {
-                if (test.get() instanceof RangeFilter range) {
-                    bounds.add(range);
-                }
-            }
-            while (to - from > 1 && rulesOut(bounds, groups.get(from))) {
-                from++;
-            }
-            while (to - from > 1 && rulesOut(bounds, groups.get(to - 1))) {
-                to--;
-            }
-        }
-        int firstGroup = from;
-        int morsels = to - from;
-        return new BatchSource() {
-            @Override
-            public int morsels() {
-                return morsels;
-            }
-
-            @Override
-            public BatchIterator newIterator() {
-                ScanIterator rows = new ScanIterator(
-                        TableSnapshot.this, firstGroup, output, new RowSelector(tests), context.cancellation());
-                return clusterOrdinal < 0 ? rows : new ClusteredScan(rows, groups, clusterOrdinal);
-            }
-        };
+        hold();
+        context.memory().onClose(this::release);
+        return new SnapshotScan(this, request, context.cancellation());
     }
 
-    private static boolean rulesOut(List<ChunkFilter> tests, RowGroup group) {
-        for (int i = 0; i < tests.size(); i++) {
-            if (tests.get(i).bind(group.chunks()) == AdaptiveFilter.Verdict.NONE) {
-                return true;
-            }
-        }
-        return false;
+    Rows rows() {
+        return rows;
     }
 
     List<RowGroup> groups() {
-        return groups;
+        return rows.groups;
     }
 
     StoredColumn column(int ordinal) {
         return columns.get(ordinal);
+    }
+
+    ColumnValues values(int ordinal) {
+        return columns.get(ordinal).values();
+    }
+
+    List<KeyIndex> indexes() {
+        return indexes;
+    }
+
+    SnapshotMemory.Lineage lineage() {
+        return memory.lineage();
+    }
+
+    TableSnapshot with(List<KeyIndex> others) {
+        return new TableSnapshot(schema, rows, columns, others, lineage());
+    }
+
+    TableSnapshot in(SnapshotMemory.Lineage other) {
+        return new TableSnapshot(schema, rows, columns, indexes, other);
+    }
+
+    TableSnapshot with(Rows others) {
+        return new TableSnapshot(schema, others, columns, indexes, lineage());
     }
 }

@@ -2,12 +2,13 @@ package dev.sinter.storage;
 
 import dev.sinter.context.Cancellation;
 import dev.sinter.query.QueryContext;
-import dev.sinter.storage.chunk.Chunk;
 import dev.sinter.storage.chunk.ChunkReader;
+import dev.sinter.storage.chunk.IntegerChunk;
+import dev.sinter.table.ColumnStatistics;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
-import dev.sinter.vector.dictionary.Dictionary;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -16,6 +17,12 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * are ordered by their leading bits, so that workers can check one part each, in a table that fits the cache.
  */
 final class Uniqueness {
+    /** The most rows that are hashed to learn whether a column in no order is unique. */
+    private static final int MAX_HASHED_ROWS = 1 << 21;
+
+    /** A table of this many rows is hashed again after every append. */
+    private static final int FEW_ROWS = 1024;
+
     private static final int PART_ROWS = 1 << 14;
 
     private final int parts;
@@ -30,18 +37,83 @@ final class Uniqueness {
         starts = new int[groups][parts + 1];
     }
 
-    /** About the memory that the proof takes. */
-    static long bytesFor(long rows) {
-        return 12 * rows;
+    /** Whether a column seems unique, and the change that has left it with so many rows pays for the proof. */
+    static boolean isWorthProving(ColumnStatistics column, long rows, long rowsBefore, QueryContext context) {
+        // Hashing only when the table has doubled keeps the cost of many small appends linear.
+        boolean affordable = rows <= FEW_ROWS || (rows <= MAX_HASHED_ROWS && rows >= 2 * rowsBefore);
+        return affordable
+                && column.nullCount() == 0
+                && column.distinctCount() >= 0.9 * rows - 1
+                && fits(12 * rows, context);
+    }
+
+    private static boolean fits(long bytes, QueryContext context) {
+        return bytes * context.workers().threads()
+                <= context.memory().limit() - context.memory().used();
+    }
+
+    /**
+     * Whether a change is seen to leave a unique column of integers or codes so. That is the case if the added values
+     * differ, and each is outside the old bounds or was in a deleted row, as after an update of other columns.
+     */
+    static boolean survives(
+            TableSnapshot before, int ordinal, IdSet deleted, List<RowGroup> added, QueryContext context) {
+        StoredColumn column = before.column(ordinal);
+        if (before.rowCount() == 0 || !column.statistics().unique() || added.isEmpty()) {
+            return before.rowCount() > 0 && column.statistics().unique();
+        }
+        long count = 0;
+        for (RowGroup group : added) {
+            if (!(group.chunks()[ordinal] instanceof IntegerChunk)) {
+                return false;
+            }
+            count += group.rows();
+        }
+        long most = Math.max(count, deleted.size());
+        if (!column.chunks().numbers() || most > MAX_HASHED_ROWS || !fits(16 * most, context)) {
+            return false;
+        }
+        long[] values = new long[(int) count];
+        int at = 0;
+        for (RowGroup group : added) {
+            System.arraycopy(((IntegerChunk) group.chunks()[ordinal]).toArray(), 0, values, at, group.rows());
+            at += group.rows();
+        }
+        Arrays.sort(values);
+        long[] freed = valuesOf(deleted, before.groups(), ordinal);
+        for (int i = 0; i < values.length; i++) {
+            boolean outside = values[i] < column.chunks().min()
+                    || values[i] > column.chunks().max();
+            if ((i > 0 && values[i] == values[i - 1]) || (!outside && Arrays.binarySearch(freed, values[i]) < 0)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** In ascending order. Rows whose chunks hold no integers give none. */
+    private static long[] valuesOf(IdSet ids, List<RowGroup> groups, int ordinal) {
+        long[] values = new long[(int) ids.size()];
+        int count = 0;
+        IdSet.Cursor cursor = ids.new Cursor();
+        for (long id = cursor.next(); id >= 0; id = cursor.next()) {
+            RowGroup group = groups.get(RowGroup.search(groups, id));
+            if (group.chunks()[ordinal] instanceof IntegerChunk chunk) {
+                values[count++] = chunk.values.get(group.rowOf(id));
+            }
+        }
+        long[] found = Arrays.copyOf(values, count);
+        Arrays.sort(found);
+        return found;
     }
 
     static boolean holds(
-            List<RowGroup> groups, int ordinal, long rows, DataType type, Dictionary dictionary, QueryContext context) {
+            List<RowGroup> groups, int ordinal, long rows, DataType type, ColumnValues values, QueryContext context) {
         Uniqueness proof = new Uniqueness(groups.size(), rows);
         Cancellation cancellation = context.cancellation();
         context.workers().forEach(groups.size(), group -> {
             cancellation.check();
-            proof.hash(group, groups.get(group).chunks()[ordinal], StoredColumn.reader(dictionary, type));
+            proof.hash(group, groups.get(group), ordinal, values.reader(type));
         });
         AtomicBoolean unique = new AtomicBoolean(true);
         context.workers().forEach(proof.parts, part -> {
@@ -53,17 +125,18 @@ final class Uniqueness {
         return unique.get();
     }
 
-    private void hash(int group, Chunk chunk, ChunkReader reader) {
-        long[] unordered = new long[chunk.rows];
-        int[] bounds = starts[group];
-        for (int from = 0; from < chunk.rows; from += ColumnarBatch.ROWS) {
-            hashAndCount(
-                    reader.read(chunk, from, Math.min(ColumnarBatch.ROWS, chunk.rows - from)), unordered, from, bounds);
+    private void hash(int at, RowGroup group, int ordinal, ChunkReader reader) {
+        long[] unordered = new long[group.liveRows()];
+        int[] bounds = starts[at];
+        int[] selection = group.selection();
+        for (int from = 0; from < unordered.length; from += ColumnarBatch.ROWS) {
+            int count = Math.min(ColumnarBatch.ROWS, unordered.length - from);
+            hashAndCount(reader.read(group.chunks()[ordinal], selection, from, count), unordered, from, bounds);
         }
         for (int part = 0; part < parts; part++) {
             bounds[part + 1] += bounds[part];
         }
-        hashes[group] = ordered(unordered, bounds.clone());
+        hashes[at] = ordered(unordered, bounds.clone());
     }
 
     private void hashAndCount(ColumnVector values, long[] out, int at, int[] counts) {

@@ -1,6 +1,7 @@
 package dev.sinter.table;
 
 import dev.sinter.types.Schema;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,25 @@ import org.jspecify.annotations.Nullable;
  * @param effects the kinds of change that lead there, by which a table tells whether its rows can stay as they are stored
  */
 public record ColumnAlteration(Schema schema, List<String> partitionColumns, Set<Effect> effects) {
+    /** What becomes of the keys of a table that had some columns. A key goes with any of its columns. */
+    public List<UniqueKey> keys(List<UniqueKey> keys, Schema before) {
+        List<UniqueKey> kept = new ArrayList<>();
+        for (UniqueKey key : keys) {
+            List<Integer> ordinals = new ArrayList<>();
+            for (int ordinal : key.ordinals()) {
+                // A statement that renames a column moves none.
+                ordinals.add(
+                        effects.contains(Effect.RENAME)
+                                ? ordinal
+                                : schema.indexOf(before.field(ordinal).name()));
+            }
+            if (!ordinals.contains(-1)) {
+                kept.add(new UniqueKey(key.name(), ordinals, key.primary()));
+            }
+        }
+        return kept;
+    }
+
     /** A kind of change to a column, or to a field within one. */
     public enum Effect {
         ADD("ADD COLUMN"),

@@ -49,6 +49,11 @@ public interface Table {
         return List.of();
     }
 
+    /** The keys that its writers enforce. */
+    default List<UniqueKey> keys() {
+        return List.of();
+    }
+
     /** A write of rows that have the table's columns, or null if the table cannot make such a write. */
     default @Nullable TableWriter writer(WriteRequest request) {
         return null;

@@ -68,7 +68,7 @@ public interface TableSource {
         return this;
     }
 
-    /** The dictionary in which all of a string column is stored, if there is one. Scans and kernels then use its codes. */
+    /** The dictionary in which all of a string column is stored, if there is one. Some of its entries may be in no row. */
     default @Nullable Dictionary dictionary(int ordinal) {
         return null;
     }

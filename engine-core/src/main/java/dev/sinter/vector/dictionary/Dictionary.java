@@ -5,7 +5,6 @@ import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Ordering;
 import dev.sinter.vector.ShortBytes;
 import dev.sinter.vector.ValueLimits;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Dictionary {
     /** Stands for the dictionary of a column that has none. No scan is given it. */
     public static final Dictionary EMPTY =
-            new Dictionary(new byte[0], new int[1], 0, 0, new int[4], new AtomicInteger());
+            new Dictionary(new byte[0], new int[1], 0, 0, new int[4], new Extent(0, 0), null);
 
     /** A dictionary that grows gets one part in so many to spare, so that small inserts seldom copy it. */
     private static final int SPARE_SHARE = 8;
@@ -32,19 +31,51 @@ public final class Dictionary {
     /** A hash table of each code plus one, with 0 where free. It has the codes of later dictionaries too. */
     private final int[] slots;
 
-    /** The size of the latest dictionary in these arrays, which alone may be extended in place. */
-    private final AtomicInteger latestSize;
+    private final Extent extent;
 
-    private int @Nullable [] ranks;
+    /** Each code's position in sort order; until it is asked for, those of a dictionary that this one extends, if any. */
+    private volatile int @Nullable [] ranks;
 
-    private Dictionary(byte[] data, int[] offsets, int size, int longestEntry, int[] slots, AtomicInteger latestSize) {
+    /** The latest dictionary in some arrays, which alone may be extended in place. It is the lock for that, too. */
+    private static final class Extent {
+        int size;
+        int longestEntry;
 
+        Extent(int size, int longestEntry) {
+            this.size = size;
+            this.longestEntry = longestEntry;
+        }
+    }
+
+    private Dictionary(
+            byte[] data,
+            int[] offsets,
+            int size,
+            int longestEntry,
+            int[] slots,
+            Extent extent,
+            int @Nullable [] earlierRanks) {
         this.data = data;
         this.offsets = offsets;
         this.size = size;
         this.longestEntry = longestEntry;
         this.slots = slots;
-        this.latestSize = latestSize;
+        this.extent = extent;
+        this.ranks = earlierRanks;
+    }
+
+    /** These entries, followed by all that have been put in the same arrays since. */
+    public Dictionary latest() {
+        synchronized (extent) {
+            return extent.size == size
+                    ? this
+                    : new Dictionary(data, offsets, extent.size, extent.longestEntry, slots, extent, ranks);
+        }
+    }
+
+    /** Whether the arrays are long enough for more entries. */
+    public boolean hasRoomFor(DictionaryBuilder added) {
+        return size + added.size() < offsets.length && (long) textBytes() + added.textBytes() <= data.length;
     }
 
     private void index(int firstCode) {
@@ -65,11 +96,17 @@ public final class Dictionary {
         int count = size + added.size();
         int longest = Math.max(longestEntry, added.longestEntry());
         long bytes = (long) textBytes() + added.textBytes();
-        if (count < offsets.length && bytes <= data.length && latestSize.compareAndSet(size, count)) {
-            copy(added, data, offsets);
-            Dictionary extended = new Dictionary(data, offsets, count, longest, slots, latestSize);
-            extended.index(size);
-            return extended;
+        if (hasRoomFor(added)) {
+            synchronized (extent) {
+                if (extent.size == size) {
+                    copy(added, data, offsets);
+                    Dictionary extended = new Dictionary(data, offsets, count, longest, slots, extent, ranks);
+                    extended.index(size);
+                    extent.size = count;
+                    extent.longestEntry = longest;
+                    return extended;
+                }
+            }
         }
         int length = ColumnVector.grown(0, bytes);
         int spareBytes = (int) Math.min(textBytes() / SPARE_SHARE, Math.max(0, ValueLimits.VALUE_BYTES - bytes));
@@ -79,7 +116,8 @@ public final class Dictionary {
         System.arraycopy(offsets, 0, allOffsets, 0, size + 1);
         copy(added, allData, allOffsets);
         int[] allSlots = size == 0 ? added.slots() : new int[Integer.highestOneBit(allOffsets.length) * 4];
-        Dictionary extended = new Dictionary(allData, allOffsets, count, longest, allSlots, new AtomicInteger(count));
+        Dictionary extended =
+                new Dictionary(allData, allOffsets, count, longest, allSlots, new Extent(count, longest), ranks);
         if (size > 0) {
             extended.index(0);
         }
@@ -95,7 +133,7 @@ public final class Dictionary {
 
     /** Whether the two hold their entries in the same memory. */
     public boolean sharesArraysWith(Dictionary other) {
-        return latestSize.equals(other.latestSize);
+        return extent.equals(other.extent);
     }
 
     public int textBytes() {
@@ -133,10 +171,12 @@ public final class Dictionary {
 
     /** Each code's position in sort order. The array is shared, and must not be changed. */
     public synchronized int[] ranks() {
-        if (ranks == null) {
-            ranks = EntrySorter.ranks(this);
+        int[] known = ranks;
+        if (known == null || known.length < size) {
+            known = EntrySorter.ranks(this, known == null ? new int[0] : known);
+            ranks = known;
         }
-        return ranks;
+        return known;
     }
 
     /** The ranks are included, since any query may ask for them. */

@@ -1,5 +1,6 @@
 package dev.sinter.vector.dictionary;
 
+import dev.sinter.vector.Ordering;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -18,13 +19,60 @@ final class EntrySorter {
 
     private EntrySorter() {}
 
-    /** Each code's position in sort order. */
-    static int[] ranks(Dictionary dictionary) {
+    /** Each code's position in sort order, given the positions that the first codes have among themselves. */
+    static int[] ranks(Dictionary dictionary, int[] earlier) {
+        int known = dictionary.size() - earlier.length <= earlier.length / 16 ? earlier.length : 0;
+        int[] added = sorted(dictionary, known);
+        int[] order = new int[known];
+        for (int code = 0; code < known; code++) {
+            order[earlier[code]] = code;
+        }
+        int[] ranks = new int[dictionary.size()];
+        int placed = 0;
+        for (int i = 0; i <= added.length; i++) {
+            int end = i < added.length ? countBefore(dictionary, order, placed, added[i]) : known;
+            for (; placed < end; placed++) {
+                ranks[order[placed]] = placed + i;
+            }
+            if (i < added.length) {
+                ranks[added[i]] = placed + i;
+            }
+        }
+        return ranks;
+    }
+
+    /** How many of some sorted entries come before another. At least {@code least} do. */
+    private static int countBefore(Dictionary dictionary, int[] order, int least, int code) {
+        byte[] data = dictionary.data;
+        int[] offsets = dictionary.offsets;
+        int low = least;
+        int high = order.length;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            int other = order[middle];
+            if (Ordering.compare(
+                            data,
+                            offsets[other],
+                            dictionary.length(other),
+                            data,
+                            offsets[code],
+                            dictionary.length(code))
+                    < 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    /** The codes from {@code first} on, in the order of their entries. */
+    private static int[] sorted(Dictionary dictionary, int first) {
         int codeBits = Integer.SIZE - Integer.numberOfLeadingZeros(dictionary.size());
         int digits = (Long.SIZE - 1 - codeBits) / DIGIT_BITS;
         long codeMask = (1L << codeBits) - 1;
-        long[] keys = new long[dictionary.size()];
-        Arrays.setAll(keys, code -> code);
+        long[] keys = new long[dictionary.size() - first];
+        Arrays.setAll(keys, i -> first + i);
         Deque<Run> unsorted = new ArrayDeque<>(List.of(new Run(0, keys.length, 0)));
         while (!unsorted.isEmpty()) {
             Run run = unsorted.pop();
@@ -44,11 +92,11 @@ final class EntrySorter {
                 }
             }
         }
-        int[] ranks = new int[keys.length];
+        int[] codes = new int[keys.length];
         for (int rank = 0; rank < keys.length; rank++) {
-            ranks[(int) (keys[rank] & codeMask)] = rank;
+            codes[rank] = (int) (keys[rank] & codeMask);
         }
-        return ranks;
+        return codes;
     }
 
     private static long prefix(Dictionary dictionary, int code, int depth, int digits) {
