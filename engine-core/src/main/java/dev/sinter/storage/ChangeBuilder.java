@@ -66,12 +66,21 @@ public final class ChangeBuilder implements AutoCloseable {
     /** A table's columns and then one for the ids of its rows. */
     public static Schema withIdColumn(Schema schema) {
         String name = "_row_id";
-        while (schema.indexOf(name) >= 0) {
+        while (hasColumn(schema, name)) {
             name = "_" + name;
         }
         List<Field> fields = new ArrayList<>(schema.fields());
         fields.add(new Field(name, AtomicType.LONG, false));
         return new Schema(fields);
+    }
+
+    private static boolean hasColumn(Schema schema, String name) {
+        for (Field field : schema.fields()) {
+            if (field.name().equalsIgnoreCase(name)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** A destination for one worker's rows. The numbers of their morsels tell the order of all sinks' rows. */

@@ -1,5 +1,6 @@
 package dev.sinter.table;
 
+import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record ColumnAlteration(Schema schema, List<String> partitionColumns, Set<Effect> effects) {
     /** What becomes of the keys of a table that had some columns. A key goes with any of its columns. */
     public List<UniqueKey> keys(List<UniqueKey> keys, Schema before) {
+        List<String> names = schema.fields().stream().map(Field::name).toList();
         List<UniqueKey> kept = new ArrayList<>();
         for (UniqueKey key : keys) {
             List<Integer> ordinals = new ArrayList<>();
@@ -24,7 +26,7 @@ public record ColumnAlteration(Schema schema, List<String> partitionColumns, Set
                 ordinals.add(
                         effects.contains(Effect.RENAME)
                                 ? ordinal
-                                : schema.indexOf(before.field(ordinal).name()));
+                                : names.indexOf(before.field(ordinal).name()));
             }
             if (!ordinals.contains(-1)) {
                 kept.add(new UniqueKey(key.name(), ordinals, key.primary()));
