@@ -162,8 +162,8 @@ public final class Appender implements AutoCloseable {
     }
 
     /**
-     * Publishes the rows after those that the table has by now, and ends this appender. It fails with SQLSTATE 40001 if
-     * the table has been dropped or replaced.
+     * Publishes the rows after those that the table has by now, and ends this appender. If this thread has a
+     * transaction open, they become a part of that. It fails with SQLSTATE 40001 if the table has been dropped or replaced.
      *
      * @return the number of rows
      */

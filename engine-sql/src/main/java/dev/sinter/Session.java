@@ -30,6 +30,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -55,6 +56,7 @@ public final class Session implements QueryMonitor, AutoCloseable {
 
     private Session(SessionState state) {
         this.state = state;
+        state.catalog().transactions().bindToThreads();
     }
 
     /** A session with the default settings. */
@@ -129,6 +131,33 @@ public final class Session implements QueryMonitor, AutoCloseable {
     /** As {@link #sql(String, Map)}, with a value for each {@code ?} in turn. */
     public DataFrame sql(String text, @Nullable Object... parameters) {
         return result(state.run(state.prepare(text), JavaParameters.positional(parameters), new Cancellation()));
+    }
+
+    /**
+     * Runs work as one transaction: others see all of its changes once it returns, and none if it throws. It sees the tables
+     * as they were at its first statement, with its own changes. If another transaction has changed the same rows
+     * meanwhile, this fails with SQLSTATE 40001, and can be run again.
+     *
+     * <p>The transaction is this thread's, in this session. What other threads do with the session is no part of it. Inside
+     * a transaction, a call of this method undoes only its own work if that throws.
+     *
+     * <pre>{@code
+     * session.transaction(() -> {
+     *     session.sql("UPDATE accounts SET balance = balance - 10 WHERE id = 1");
+     *     session.sql("UPDATE accounts SET balance = balance + 10 WHERE id = 2");
+     * });
+     * }</pre>
+     */
+    public void transaction(Runnable work) {
+        transaction(() -> {
+            work.run();
+            return this;
+        });
+    }
+
+    /** As {@link #transaction(Runnable)}, for work with a result. A DataFrame reads its rows when it runs, not here. */
+    public <T extends @Nullable Object> T transaction(Supplier<T> work) {
+        return TransactionBlock.run(state, work);
     }
 
     /**

@@ -104,6 +104,7 @@ class MainTest {
         assertThat(Input.of(block).finished()).isFalse();
         assertThat(Input.of(block + " END outer; SELECT 1;").parts()).hasSize(2);
         assertThat(Input.of("BEGIN; SELECT 1;").parts()).hasSize(2);
+        assertThat(Input.of("BEGIN READ ONLY; SELECT 1; COMMIT;").parts()).hasSize(3);
         assertThat(error("-e", block + " END")).contains("SQL scripting", "0A000");
     }
 

@@ -24,6 +24,11 @@ public final class TableWrite extends UnaryNode {
         this.writer = writer;
     }
 
+    /** What is written, in words. */
+    public String subject() {
+        return subject;
+    }
+
     public TableWriter writer() {
         return writer;
     }

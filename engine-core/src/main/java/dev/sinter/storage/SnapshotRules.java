@@ -1,7 +1,11 @@
 package dev.sinter.storage;
 
-import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.Settings;
+import dev.sinter.context.Workers;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.memory.MemoryPool;
+import dev.sinter.query.QueryContext;
 import dev.sinter.transaction.Changed;
 import dev.sinter.transaction.Participant;
 
@@ -19,7 +23,10 @@ final class SnapshotRules implements Participant<TableSnapshot, SnapshotRules.Ex
         if (latest.equals(base)) {
             return own;
         }
-        throw new SinterException("40001", "Both change the same table");
+        try (MemoryBudget memory = new MemoryBudget(MemoryPool.process(), Long.MAX_VALUE, 1, cancellation)) {
+            QueryContext context = new QueryContext(Settings.defaults(), memory, cancellation, Workers.SERIAL);
+            return Changed.of(latest.replay(own.state().changesSince(base, context), context), Extent.SOME_ROWS);
+        }
     }
 
     @Override

@@ -73,10 +73,6 @@ public final class OpenTransaction {
         return open != null && open.hasSnapshot() ? open : null;
     }
 
-    public Isolation isolation() {
-        return isolation;
-    }
-
     /** Whether it has read or changed anything. */
     public synchronized boolean hasBegun() {
         return snapshot != null || !savepoints.isEmpty();
@@ -223,6 +219,11 @@ public final class OpenTransaction {
             }
         }
         throw new SinterException("3B001", "The transaction has no savepoint `" + name + "`");
+    }
+
+    /** False once the savepoint is released or rolled back, or the transaction has ended. */
+    public synchronized boolean has(Savepoint savepoint) {
+        return savepoints.contains(savepoint);
     }
 
     /** Undoes all since a savepoint, which stays. Later ones go. */

@@ -26,6 +26,7 @@ import dev.sinter.table.Table;
 import dev.sinter.table.TableSource;
 import dev.sinter.text.Names;
 import dev.sinter.transaction.FileInput;
+import dev.sinter.transaction.ReadView;
 import dev.sinter.transaction.Transaction;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.Schema;
@@ -87,7 +88,7 @@ public final class CachedRows implements Table, SessionBound {
 
     /** Brings the caches that a plan reads up to date, where the query's cancellation can stop the work. */
     public static void refreshAll(LogicalPlan analyzed, Settings reader, Cancellation cancellation) {
-        for (Table table : tablesOf(analyzed)) {
+        for (Table table : tablesOf(analyzed, cancellation)) {
             if (table instanceof CachedRows cached) {
                 cached.checkAccess(reader);
                 cached.refresh(cancellation);
@@ -157,22 +158,19 @@ public final class CachedRows implements Table, SessionBound {
         }
     }
 
-    /** The inputs are noted before they are read, so one that changes meanwhile causes another load. */
+    /** The rows for the tables as this query sees them. A transaction's own changes are thus never served to another. */
     TableSnapshot refresh(Cancellation cancellation) {
         cancellation.acquire(loading);
         try {
-            return reload(cancellation);
+            return ReadView.during(cancellation, () -> reload(cancellation));
         } finally {
             loading.unlock();
         }
     }
 
     private TableSnapshot reload(Cancellation cancellation) {
-        List<Object> current = new ArrayList<>();
-        List<Table> tables = tablesOf(query);
-        for (Table input : tables) {
-            current.add(input.version(session.settings(), cancellation));
-        }
+        List<Table> tables = tablesOf(query, cancellation);
+        List<Object> current = versionsOf(tables, cancellation);
         TableSnapshot loaded = rows;
         if (loaded == null || wereFilesWritten() || !TreeNode.same(current, loadedFrom)) {
             List<Path> roots = new ArrayList<>();
@@ -190,7 +188,10 @@ public final class CachedRows implements Table, SessionBound {
             loaded = table.snapshot();
             rows = loaded;
             stored.set(table);
-            loadedFrom = current;
+            // A statement that writes reads the latest rows, which may have changed since they were noted.
+            boolean settled = Transaction.of(cancellation) == null
+                    || TreeNode.same(current, versionsOf(tablesOf(query, cancellation), cancellation));
+            loadedFrom = settled ? current : List.of();
             files = watch;
             inputs = listed;
         }
@@ -199,6 +200,14 @@ public final class CachedRows implements Table, SessionBound {
             inputs.forEach(writer::readFiles);
         }
         return loaded;
+    }
+
+    private List<Object> versionsOf(List<Table> tables, Cancellation cancellation) {
+        List<Object> versions = new ArrayList<>();
+        for (Table input : tables) {
+            versions.add(input.version(session.settings(), cancellation));
+        }
+        return versions;
     }
 
     private boolean wereFilesWritten() {
@@ -248,13 +257,18 @@ public final class CachedRows implements Table, SessionBound {
 
     /** The tables that a plan reads, also through the code of {@link DerivedRows}. */
     public static List<Table> tablesOf(LogicalPlan analyzed) {
+        return tablesOf(analyzed, null);
+    }
+
+    /** With a {@code reader}, names mean what they do to that query, which may be another session's. */
+    private static List<Table> tablesOf(LogicalPlan analyzed, @Nullable Cancellation reader) {
         List<Table> tables = new ArrayList<>();
         Map<TableRelation.Reference, Table> found = new HashMap<>();
         for (LogicalPlan node : nodesOf(analyzed, new ArrayList<>())) {
             if (node instanceof TableRelation relation) {
-                Table table = relation.current(found);
+                Table table = reader == null ? relation.current(found) : relation.current(found, reader);
                 tables.add(table);
-                DerivedRows.inputsOf(table).forEach(input -> tables.addAll(tablesOf(input)));
+                DerivedRows.inputsOf(table).forEach(input -> tables.addAll(tablesOf(input, reader)));
             }
         }
         return tables;

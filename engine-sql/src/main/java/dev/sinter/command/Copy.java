@@ -20,6 +20,7 @@ public record Copy(LogicalPlan query, String target, Map<String, String> options
         implements Write {
     @Override
     public long write(Environment session, Cancellation cancellation, Transaction transaction) {
+        transaction.export();
         return session.write(plan(session, cancellation), cancellation);
     }
 

@@ -5,6 +5,7 @@ import dev.sinter.catalog.ExternalCatalog;
 import dev.sinter.catalog.SchemaDefinition;
 import dev.sinter.context.Cancellation;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.transaction.Transaction;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,9 @@ public record CreateSchema(
         }
         Catalog catalog = session.catalog();
         ExternalCatalog external = catalog.external();
+        if (external != null) {
+            Transaction.refuseIfOpen(cancellation, "CREATE SCHEMA in Spark's catalog");
+        }
         SchemaDefinition schema = new SchemaDefinition(simple, comment, location, Map.of()).withProperties(properties);
         boolean created = !catalog.hasSchema(simple)
                 && (external == null ? catalog.createSchema(schema) : external.createSchema(schema));

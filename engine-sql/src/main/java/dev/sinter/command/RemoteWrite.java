@@ -34,6 +34,7 @@ public record RemoteWrite(
                     FileAccess.REFUSED,
                     "File access is restricted, so nothing can be written where only Spark reaches");
         }
+        Transaction.refuseIfOpen(cancellation, "A write by Spark");
         long count = Objects.requireNonNull(session.remoteStorage()).write(analyzed, this, cancellation);
         Objects.requireNonNull(Transaction.of(cancellation)).wroteFiles();
         session.catalog().watches().writtenRemotely();

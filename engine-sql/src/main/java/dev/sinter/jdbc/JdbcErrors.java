@@ -75,6 +75,10 @@ final class JdbcErrors {
         }
     }
 
+    static SQLFeatureNotSupportedException namedKeys() {
+        return unsupported("asking for generated keys by their columns, since no column makes its own values");
+    }
+
     static int toInt(long value, String name) throws SQLException {
         if (value > Integer.MAX_VALUE) {
             throw of("22003", "The " + name + " " + value + " does not fit an int");

@@ -15,6 +15,7 @@ import dev.sinter.result.RowCursor;
 import dev.sinter.session.RecentQueries;
 import dev.sinter.session.SessionState;
 import dev.sinter.text.Names;
+import dev.sinter.transaction.OpenTransaction;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -47,14 +48,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** One session. Every write commits by itself, so a transaction only reads, and has nothing to commit or undo. */
+/** One session, whose transaction is common to all threads that use it. */
 final class SinterConnection extends PlainWrapper implements Connection, QueryMonitor {
 
     private final SessionState session;
     private final RecentQueries recentQueries;
     private final String url;
     private final Set<SinterStatement> statements = ConcurrentHashMap.newKeySet();
-    private volatile boolean autoCommit = true;
+    private final ConnectionTransactions transactions;
     private volatile boolean readOnly;
     private volatile boolean closed;
     private final Properties clientInfo = new Properties();
@@ -67,6 +68,7 @@ final class SinterConnection extends PlainWrapper implements Connection, QueryMo
     SinterConnection(SessionState session, String url) {
         this.session = session;
         recentQueries = new RecentQueries(session);
+        transactions = new ConnectionTransactions(session);
         this.url = url;
     }
 
@@ -86,16 +88,14 @@ final class SinterConnection extends PlainWrapper implements Connection, QueryMo
         statements.remove(statement);
     }
 
-    /** Refuses a write that is forbidden, or that a rollback could not undo. */
-    void checkMayRun(ParsedStatement statement) throws SQLException {
+    /** Refuses a write that is forbidden, and begins the transaction that the statement is to run in. */
+    void admit(ParsedStatement statement) throws SQLException {
         ParsedStatement.Kind kind = statement.kind();
         if (readOnly && (kind == ParsedStatement.Kind.WRITE || kind == ParsedStatement.Kind.EXPORT)) {
             throw JdbcErrors.of("25006", "The connection is read-only");
         }
-        if (!autoCommit && kind == ParsedStatement.Kind.WRITE) {
-            throw JdbcErrors.of(
-                    "25001",
-                    "A write cannot be rolled back, so it cannot run in a transaction: call setAutoCommit(true) first");
+        if (!statement.beginsTransaction()) {
+            transactions.beforeStatement();
         }
     }
 
@@ -212,23 +212,30 @@ final class SinterConnection extends PlainWrapper implements Connection, QueryMo
     @Override
     public void setAutoCommit(boolean wanted) throws SQLException {
         checkOpen();
-        autoCommit = wanted;
+        transactions.setAutoCommit(wanted);
     }
 
     @Override
     public boolean getAutoCommit() throws SQLException {
         checkOpen();
-        return autoCommit;
+        return transactions.autoCommit();
     }
 
     @Override
     public void commit() throws SQLException {
-        checkInTransaction();
+        checkOpen();
+        transactions.commit();
     }
 
     @Override
     public void rollback() throws SQLException {
-        checkInTransaction();
+        checkOpen();
+        transactions.rollBack();
+    }
+
+    @Override
+    public void endRequest() {
+        transactions.endRequest();
     }
 
     @Override
@@ -274,12 +281,6 @@ final class SinterConnection extends PlainWrapper implements Connection, QueryMo
         }
     }
 
-    private void checkInTransaction() throws SQLException {
-        if (getAutoCommit()) {
-            throw JdbcErrors.of("25000", "There is no transaction, since auto-commit is on");
-        }
-    }
-
     void checkOpen() throws SQLException {
         if (closed) {
             throw JdbcErrors.of("08003", "The connection is closed");
@@ -321,12 +322,12 @@ final class SinterConnection extends PlainWrapper implements Connection, QueryMo
 
     @Override
     public PreparedStatement prepareStatement(String sql, int[] keyColumns) throws SQLException {
-        throw JdbcErrors.unsupported("generated keys");
+        throw JdbcErrors.namedKeys();
     }
 
     @Override
     public PreparedStatement prepareStatement(String sql, String[] keyColumns) throws SQLException {
-        throw JdbcErrors.unsupported("generated keys");
+        throw JdbcErrors.namedKeys();
     }
 
     @Override
@@ -346,22 +347,26 @@ final class SinterConnection extends PlainWrapper implements Connection, QueryMo
 
     @Override
     public Savepoint setSavepoint() throws SQLException {
-        throw JdbcErrors.unsupported("savepoints");
+        checkOpen();
+        return transactions.setSavepoint(null);
     }
 
     @Override
     public Savepoint setSavepoint(String name) throws SQLException {
-        throw JdbcErrors.unsupported("savepoints");
+        checkOpen();
+        return transactions.setSavepoint(name);
     }
 
     @Override
     public void rollback(Savepoint savepoint) throws SQLException {
-        throw JdbcErrors.unsupported("savepoints");
+        checkOpen();
+        transactions.use(savepoint, OpenTransaction::rollBackTo);
     }
 
     @Override
     public void releaseSavepoint(Savepoint savepoint) throws SQLException {
-        throw JdbcErrors.unsupported("savepoints");
+        checkOpen();
+        transactions.use(savepoint, OpenTransaction::release);
     }
 
     @Override
@@ -423,22 +428,16 @@ final class SinterConnection extends PlainWrapper implements Connection, QueryMo
         }
     }
 
-    /** Each statement reads what was committed when it began. */
     @Override
     public int getTransactionIsolation() throws SQLException {
         checkOpen();
-        return TRANSACTION_READ_COMMITTED;
+        return transactions.level();
     }
 
     @Override
     public void setTransactionIsolation(int level) throws SQLException {
         checkOpen();
-        if (level == TRANSACTION_REPEATABLE_READ || level == TRANSACTION_SERIALIZABLE) {
-            throw JdbcErrors.unsupported("isolation levels above READ COMMITTED");
-        }
-        if (level != TRANSACTION_READ_COMMITTED && level != TRANSACTION_READ_UNCOMMITTED) {
-            throw JdbcErrors.of("22023", level + " is not an isolation level");
-        }
+        transactions.setLevel(level);
     }
 
     @Override

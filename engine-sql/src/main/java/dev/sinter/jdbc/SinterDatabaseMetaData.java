@@ -615,7 +615,7 @@ final class SinterDatabaseMetaData extends PlainWrapper implements DatabaseMetaD
 
     @Override
     public int getDefaultTransactionIsolation() {
-        return Connection.TRANSACTION_READ_COMMITTED;
+        return Connection.TRANSACTION_REPEATABLE_READ;
     }
 
     @Override
@@ -907,7 +907,7 @@ final class SinterDatabaseMetaData extends PlainWrapper implements DatabaseMetaD
 
     @Override
     public boolean supportsDataDefinitionAndDataManipulationTransactions() {
-        return false;
+        return true;
     }
 
     @Override
@@ -917,7 +917,7 @@ final class SinterDatabaseMetaData extends PlainWrapper implements DatabaseMetaD
 
     @Override
     public boolean supportsSavepoints() {
-        return false;
+        return true;
     }
 
     @Override
@@ -952,7 +952,9 @@ final class SinterDatabaseMetaData extends PlainWrapper implements DatabaseMetaD
 
     @Override
     public boolean supportsTransactionIsolationLevel(int level) {
-        return level == Connection.TRANSACTION_READ_COMMITTED;
+        return level == Connection.TRANSACTION_READ_COMMITTED
+                || level == Connection.TRANSACTION_REPEATABLE_READ
+                || level == Connection.TRANSACTION_SERIALIZABLE;
     }
 
     @Override

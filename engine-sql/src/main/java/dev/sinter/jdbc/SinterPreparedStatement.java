@@ -152,7 +152,7 @@ final class SinterPreparedStatement extends SinterStatement implements PreparedS
         long[] counts = new long[rows.size()];
         StatementRun started = begin();
         try {
-            connection.checkMayRun(rows.statement());
+            connection.admit(rows.statement());
             rows.insert(started.cancellation());
         } catch (SQLException | RuntimeException | OutOfMemoryError e) {
             Arrays.fill(counts, EXECUTE_FAILED);

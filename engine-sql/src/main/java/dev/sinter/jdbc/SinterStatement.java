@@ -109,7 +109,7 @@ class SinterStatement extends PlainWrapper implements Statement {
                         connection.recentQueries().prepare(texts.get(entry)), ParameterValues.NONE, cancellation));
     }
 
-    /** Each entry commits by itself, and the first that fails ends the batch. */
+    /** Under auto-commit each entry commits by itself. The first that fails ends the batch. */
     final long[] runEach(int size, BatchEntry entries) throws SQLException {
         long[] counts = new long[size];
         int done = 0;
@@ -132,7 +132,7 @@ class SinterStatement extends PlainWrapper implements Statement {
         if (statement.returnsRows() && statement.kind() != ParsedStatement.Kind.SETTING) {
             throw JdbcErrors.of("07003", "executeUpdate and batches cannot run a query: use executeQuery or execute");
         }
-        connection.checkMayRun(statement);
+        connection.admit(statement);
         Outcome outcome = statement.equals(query.statement())
                 ? query.run(arguments, cancellation)
                 : connection.session().run(statement, arguments, cancellation);
@@ -161,7 +161,7 @@ class SinterStatement extends PlainWrapper implements Statement {
             }
             SessionState session = connection.session();
             ParsedStatement statement = session.resolve(query.statement(), values, started.cancellation());
-            connection.checkMayRun(statement);
+            connection.admit(statement);
             StartedStatement begun = statement.equals(query.statement())
                     ? query.start(values, started.cancellation())
                     : session.start(statement, values, started.cancellation());
@@ -483,12 +483,12 @@ class SinterStatement extends PlainWrapper implements Statement {
 
     @Override
     public final boolean execute(String sql, int[] keyColumns) throws SQLException {
-        throw JdbcErrors.unsupported("generated keys");
+        throw JdbcErrors.namedKeys();
     }
 
     @Override
     public final boolean execute(String sql, String[] keyColumns) throws SQLException {
-        throw JdbcErrors.unsupported("generated keys");
+        throw JdbcErrors.namedKeys();
     }
 
     @Override
@@ -499,12 +499,12 @@ class SinterStatement extends PlainWrapper implements Statement {
 
     @Override
     public final int executeUpdate(String sql, int[] keyColumns) throws SQLException {
-        throw JdbcErrors.unsupported("generated keys");
+        throw JdbcErrors.namedKeys();
     }
 
     @Override
     public final int executeUpdate(String sql, String[] keyColumns) throws SQLException {
-        throw JdbcErrors.unsupported("generated keys");
+        throw JdbcErrors.namedKeys();
     }
 
     @Override
@@ -515,11 +515,11 @@ class SinterStatement extends PlainWrapper implements Statement {
 
     @Override
     public final long executeLargeUpdate(String sql, int[] keyColumns) throws SQLException {
-        throw JdbcErrors.unsupported("generated keys");
+        throw JdbcErrors.namedKeys();
     }
 
     @Override
     public final long executeLargeUpdate(String sql, String[] keyColumns) throws SQLException {
-        throw JdbcErrors.unsupported("generated keys");
+        throw JdbcErrors.namedKeys();
     }
 }

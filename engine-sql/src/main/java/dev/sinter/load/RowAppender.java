@@ -111,8 +111,10 @@ public final class RowAppender implements AutoCloseable {
         }
     }
 
+    /** Hands the rows to the table, as a part of the session's transaction if one is open by now. */
     public void commit() {
         flush();
+        session.catalog().transactions().enlist(context.cancellation());
         table.commit();
     }
 

@@ -45,7 +45,7 @@ public final class ParsedStatement {
         WRITE,
         /** Writes files by their path: COPY, and EXPLAIN ANALYZE of it. */
         EXPORT,
-        /** Changes no data: SET, RESET, USE, REFRESH, CACHE, UNCACHE and ANALYZE. */
+        /** Makes no change of its own to data: BEGIN, COMMIT, SET, RESET, USE, REFRESH, CACHE, UNCACHE and ANALYZE. */
         SETTING
     }
 
@@ -197,12 +197,20 @@ public final class ParsedStatement {
         boolean setting = tree instanceof SetContext
                 || tree instanceof ResetContext
                 || tree instanceof SinterParser.VariableStatementContext
+                || tree instanceof SinterParser.TransactionStatementContext
                 || tree instanceof RefreshContext
                 || tree instanceof SinterParser.RefreshFunctionContext
                 || tree instanceof CacheContext
                 || tree instanceof UncacheContext
                 || tree instanceof AnalyzeContext;
         return setting ? Kind.SETTING : Kind.INSPECTION;
+    }
+
+    /** Whether it is BEGIN or START TRANSACTION. */
+    public boolean beginsTransaction() {
+        return tree instanceof SinterParser.TransactionStatementContext statement
+                && (statement.transactionControl().BEGIN() != null
+                        || statement.transactionControl().START() != null);
     }
 
     /** Whether its command may be built from more than its text and the types of its parameters. */

@@ -11,7 +11,7 @@ public final class ScriptStatements {
     /** After END, these close what is no block. */
     private static final Set<String> CONTROL = Set.of("IF", "WHILE", "LOOP", "REPEAT", "FOR");
 
-    private static final Set<String> TRANSACTION = Set.of(";", "TRANSACTION", "TRAN", "WORK");
+    private static final Set<String> TRANSACTION = Set.of(";", "TRANSACTION", "TRAN", "WORK", "ISOLATION", "READ");
 
     private ScriptStatements() {}
 

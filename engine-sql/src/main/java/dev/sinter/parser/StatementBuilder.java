@@ -136,6 +136,11 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
         return context.maintenance().accept(new MaintenanceBuilder(text, queries));
     }
 
+    @Override
+    public Command visitTransactionStatement(SinterParser.TransactionStatementContext context) {
+        return new TransactionBuilder(text).build(context.transactionControl());
+    }
+
     private TableName tableName(QualifiedNameContext name) {
         return new TableName(Identifiers.parts(name), text.origin(name));
     }

@@ -31,9 +31,8 @@ final class UnsupportedSyntax {
     /** How the statements begin of which no form is supported. */
     private static final List<Phrase> STATEMENTS = List.of(
             new Phrase(
-                    "transactions ($1)",
-                    "(COMMIT|ROLLBACK|START TRANSACTION|BEGIN(?= (?:TRANSACTION|TRAN|WORK|;|<EOF>) )) "),
-            new Phrase("SQL scripting, with BEGIN ... END", "(?:[^ ]+ : )?BEGIN "),
+                    "SQL scripting, with BEGIN ... END",
+                    "(?:[^ ]+ : )?BEGIN (?!TRANSACTION |TRAN |WORK |ISOLATION |READ )"),
             new Phrase("SQL scripting, with $1", "(OPEN|FETCH|CLOSE) "),
             new Phrase(
                     "SQL scripting, with DECLARE ... $1",

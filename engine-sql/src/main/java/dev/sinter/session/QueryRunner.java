@@ -44,6 +44,8 @@ import dev.sinter.query.QueryContext;
 import dev.sinter.rule.Rule;
 import dev.sinter.table.TableWriter;
 import dev.sinter.text.Names;
+import dev.sinter.transaction.ReadView;
+import dev.sinter.transaction.Transaction;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
 import java.time.Duration;
@@ -356,6 +358,9 @@ final class QueryRunner implements QueryMonitor {
     /** The query is optimized, and lists its files, only once the writer has claimed its target and wants the rows. */
     private long beginAndWrite(TableWrite write, Cancellation cancellation) {
         TableWriter writer = write.writer();
+        if (!writer.keepsRowsHere()) {
+            Transaction.refuseIfOpen(cancellation, "A write to " + write.subject() + " (" + writer.describe() + ")");
+        }
         QueryContext context = session.newContext(cancellation);
         MemoryBudget memory = context.memory();
         try (memory) {
@@ -395,7 +400,9 @@ final class QueryRunner implements QueryMonitor {
         RemoteQuery sent = send(analyzed, context, false);
         return sent == null
                 ? openHere(analyzed, context)
-                : Objects.requireNonNull(session.remote()).open(sent);
+                : ReadView.during(
+                        context.cancellation(),
+                        () -> Objects.requireNonNull(session.remote()).open(sent));
     }
 
     private ResultCursor openHere(LogicalPlan analyzed, QueryContext context) {

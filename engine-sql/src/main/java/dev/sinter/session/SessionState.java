@@ -168,6 +168,14 @@ public final class SessionState implements Environment, AutoCloseable {
         return guarded(() -> catalog);
     }
 
+    /** Commits the open transaction, if there is one. It has ended even if that fails. */
+    public void commit() {
+        guarded(() -> {
+            catalog.transactions().commit(adopt(new Cancellation()));
+            return this;
+        });
+    }
+
     public CachedPlans caches() {
         return guarded(() -> caches);
     }

@@ -24,29 +24,12 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ConnectionTest {
     @Test
-    void refusesWritesInTransactionsAndWhenReadOnly() throws SQLException {
+    void refusesWritesWhenReadOnly() throws SQLException {
         try (Connection connection = DriverManager.getConnection("jdbc:sinter:")) {
             run(connection, "CREATE TABLE t AS SELECT 1 AS a");
             assertFails("25000", connection::commit);
-            connection.setAutoCommit(false);
-            for (String write : List.of(
-                    "INSERT INTO t VALUES (2)",
-                    "DELETE FROM t",
-                    "TRUNCATE TABLE t",
-                    "DROP TABLE t",
-                    "CREATE TABLE u (a INT)",
-                    "ALTER TABLE t RENAME TO u")) {
-                assertFails("25001", () -> run(connection, write));
-            }
             PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?)");
             insert.setInt(1, 2);
-            insert.addBatch();
-            assertFails("25001", insert::executeBatch);
-            assertThat(query(connection, "SELECT * FROM t")).containsExactly("1");
-            connection.commit();
-            connection.rollback();
-            assertFails("0A000", () -> connection.setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE));
-            connection.setAutoCommit(true);
             connection.setReadOnly(true);
             assertFails("25006", insert::execute);
             connection.setReadOnly(false);

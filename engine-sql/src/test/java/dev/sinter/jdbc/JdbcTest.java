@@ -169,6 +169,6 @@ class JdbcTest {
         assertThatThrownBy(() -> connection.prepareCall("x"))
                 .isInstanceOf(SQLFeatureNotSupportedException.class)
                 .hasMessageContaining("Connection.prepareCall");
-        assertFails("0A000", () -> connection.setSavepoint());
+        assertFails("0A000", () -> connection.createBlob());
     }
 }

@@ -48,6 +48,7 @@ public final class Staging implements NewFiles, AutoCloseable {
     }
 
     public Staging(Path path, Disk disk, FileAccess access, Cancellation cancellation) throws IOException {
+        Transaction.refuseIfOpen(cancellation, "A write to the files at " + path);
         this.area = WriteArea.forWriting(path, access);
         this.access = access;
         this.disk = disk;

@@ -21,6 +21,7 @@ public final class TargetLock implements AutoCloseable {
 
     /** Waits for the locks, and ends any commit that a crash has cut short. */
     static TargetLock take(WriteArea area, Disk disk, FileAccess access, Cancellation cancellation) throws IOException {
+        Transaction.refuseIfOpen(cancellation, "A write to the files at " + area.target());
         Transaction transaction = Transaction.of(cancellation);
         if (transaction != null) {
             // Everyone takes the resource before the path.

@@ -73,7 +73,8 @@ public final class TableViews implements Spelling {
         }
         Settings settings = query.context().settings();
         CachedRows.refreshAll(plan, settings, query.context().cancellation());
-        return DeepStack.callIf(plan.isLarge(), () -> new PinSnapshots(settings).apply(plan));
+        return DeepStack.callIf(
+                plan.isLarge(), () -> new PinSnapshots(settings, query.context().cancellation()).apply(plan));
     }
 
     @Override
@@ -85,7 +86,8 @@ public final class TableViews implements Spelling {
             Scan objects = scanOf(fields.child(0));
             return objects == null ? null : shipped(fields, objects.name(), fields.mapChildren(child -> objects));
         }
-        if (operator instanceof TableRelation relation && relation.current(tables) instanceof ForeignFiles foreign) {
+        if (operator instanceof TableRelation relation
+                && relation.current(tables, query.context().cancellation()) instanceof ForeignFiles foreign) {
             return view(
                     foreign,
                     relation.name(),
@@ -114,7 +116,8 @@ public final class TableViews implements Spelling {
         QueryContext context = query.context();
         CachedRows.refreshAll(relation, context.settings(), context.cancellation());
         TableSource snapshot = snapshots.computeIfAbsent(
-                relation.current(tables), table -> table.snapshot(context.settings(), context.cancellation()));
+                relation.current(tables, context.cancellation()),
+                table -> table.snapshot(context.settings(), context.cancellation()));
         List<Integer> ordinals =
                 IntStream.range(0, relation.output().size()).boxed().toList();
         return new Scan(relation.name(), snapshot, ordinals, relation.output());

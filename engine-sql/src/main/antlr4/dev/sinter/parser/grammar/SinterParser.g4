@@ -46,6 +46,9 @@ statement
     // Maintenance
     | maintenance                                                                  # maintenanceStatement
 
+    // Transactions
+    | transactionControl                                                           # transactionStatement
+
     // Variables
     | variableChange                                                               # variableStatement
     | EXECUTE IMMEDIATE expression (INTO variableName (',' variableName)*)?
@@ -111,6 +114,16 @@ maintenance
     ;
 
 maintained: STRING | qualifiedName;
+
+// Transactions. The builder checks each IDENTIFIER.
+
+transactionControl
+    : (BEGIN | START) (IDENTIFIER (','? IDENTIFIER)*)?
+    | COMMIT IDENTIFIER?
+    | ROLLBACK IDENTIFIER? (TO SAVEPOINT? word)?
+    | SAVEPOINT word
+    | RELEASE SAVEPOINT? word
+    ;
 
 // Schemas. SCHEMA is also spelled DATABASE and NAMESPACE. The builder checks each word that is not a name.
 
@@ -530,6 +543,9 @@ softKeyword
 
     // Maintenance
     | APPLY | OPTIMIZE | REORG | RESTORE | VACUUM | ZORDER
+
+    // Transactions
+    | BEGIN | COMMIT | RELEASE | ROLLBACK | SAVEPOINT | START
 
     // Pipes
     | AGGREGATE | EXTEND

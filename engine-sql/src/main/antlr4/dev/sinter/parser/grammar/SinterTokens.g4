@@ -35,6 +35,9 @@ tokens {
     // SQL functions
     RETURN, RETURNS,
 
+    // Transactions
+    BEGIN, COMMIT, RELEASE, ROLLBACK, SAVEPOINT, START,
+
     // Pipes
     AGGREGATE, EXTEND,
 
