@@ -100,7 +100,7 @@ public final class DataFiles implements AutoCloseable {
         } catch (IOException e) {
             throw Disk.failure(place.target(), e);
         }
-        FileStatistics statistics = new FileStatistics(metadata);
+        FooterStatistics statistics = new FooterStatistics(metadata);
         List<AddFile> added = new ArrayList<>();
         for (String name : place.names()) {
             context.cancellation().check();

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * What the log says about the values in a file that Sinter has just written, taken from that file's footer. A bound that
  * has to be cut is moved outwards, and one that the log cannot spell is left out.
  */
-final class FileStatistics {
+final class FooterStatistics {
     private static final int INDEXED_COLUMNS = 32;
     private static final DateTimeFormatter MILLISECONDS =
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS", Locale.ROOT);
@@ -45,7 +45,7 @@ final class FileStatistics {
     /** A column or a field of a struct, by its positions and its names in the file. */
     private record Indexed(List<Integer> positions, List<String> names, DataType type) {}
 
-    FileStatistics(TableMetadata metadata) {
+    FooterStatistics(TableMetadata metadata) {
         List<DeltaField> stored = new ArrayList<>(metadata.schema().fields());
         for (int ordinal : metadata.partitionOrdinals()) {
             stored.remove(metadata.schema().fields().get(ordinal));
