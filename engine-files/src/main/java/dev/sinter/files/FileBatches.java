@@ -13,7 +13,7 @@ import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The morsels of several files, one file after another, with the partition values added as columns. */
-final class FileBatches implements BatchSource {
+public final class FileBatches implements BatchSource {
     private final IntUnaryOperator partitionIndex;
     private final IgnoredFailures tolerance;
     private final Schema schema;
@@ -24,6 +24,12 @@ final class FileBatches implements BatchSource {
     private final int[] starts;
 
     private final boolean addsColumns;
+
+    /** Files of which none may be passed over. */
+    public FileBatches(
+            IntUnaryOperator partitionIndex, Schema schema, List<Integer> ordinals, List<FilePart> files, BatchSource[] opened) {
+        this(partitionIndex, new IgnoredFailures(false, false), schema, ordinals, files, opened);
+    }
 
     /** {@code opened} has the rows of each file, without partition columns, or null where it is left out. */
     FileBatches(

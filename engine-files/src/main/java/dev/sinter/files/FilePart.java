@@ -14,18 +14,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One file of a snapshot with its partition values. It is opened at most once, and only if the query needs it. */
-final class FilePart {
-    final DataFile file;
-    final Value[] values;
+public final class FilePart {
+    public final DataFile file;
+    public final Value[] values;
     private @Nullable FileScan scan;
 
-    FilePart(DataFile file, Value[] values) {
+    public FilePart(DataFile file, Value[] values) {
         this.file = file;
         this.values = values;
     }
 
     /** This file with its properties after the partition values, in the order of {@link FileProperty}. */
-    FilePart withProperties() {
+    public FilePart withProperties() {
         URI uri = file.path().toUri();
         String path = uri.isOpaque() ? uri.toString() : uri.getScheme() + ":" + escaped(uri.getPath());
         List<Value> all = new ArrayList<>(List.of(values));
@@ -77,8 +77,7 @@ final class FilePart {
     }
 
     /** Whether a partition value surely fails a filter that came late, from a join or a subquery. */
-    boolean fails(ScanFilter filter, int index, Layout layout) {
-        Value value = values[index];
+    public static boolean fails(ScanFilter filter, Value value, Layout layout) {
         if (value.isNull) {
             return !(filter instanceof ScanFilter.IsNull
                     || filter instanceof ScanFilter.Threshold

@@ -269,15 +269,7 @@ final class FileSnapshot implements TableSource {
         if (table.partitionIndex(ordinal) >= 0 || sample().size() < parts.size()) {
             return null;
         }
-        Dictionary.Interner strings = new Dictionary.Interner();
-        // A dictionary cannot be empty, as it would be for a column of NULLs.
-        strings.codeOf(new byte[0], 0, 0);
-        for (FileScan scan : sample()) {
-            if (!scan.addStrings(ordinal, strings, context)) {
-                return null;
-            }
-        }
-        return strings.toDictionary();
+        return SampledEstimate.dictionary(sample(), ordinal, context);
     }
 
     @Override
@@ -295,7 +287,7 @@ final class FileSnapshot implements TableSource {
             int index = table.partitionIndex(filter.ordinal());
             if (index >= 0) {
                 Layout layout = schema().field(filter.ordinal()).type().layout();
-                read.removeIf(part -> part.fails(filter, index, layout));
+                read.removeIf(part -> FilePart.fails(filter, part.values[index], layout));
             } else if (!testsPartition(filter)) {
                 inFiles.add(filter);
             }

@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
  * A file of a table that has columns of type char(n), whose values other programs may have written without their
  * padding. They are padded as they are read, so no test on them is left to the file.
  */
-record PaddedScan(FileScan file, Schema table) implements FileScan {
+public record PaddedScan(FileScan file, Schema table) implements FileScan {
     /** The scan itself if the table has no such column. */
-    static FileScan of(FileScan file, Schema table) {
+    public static FileScan of(FileScan file, Schema table) {
         for (Field column : table.fields()) {
             if (column.limit() != null && column.limit().padded()) {
                 return new PaddedScan(file, table);

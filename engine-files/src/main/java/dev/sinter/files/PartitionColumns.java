@@ -26,7 +26,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that {@code key=value} folders give a table. */
-final class PartitionColumns {
+public final class PartitionColumns {
     private static final String NULL_FOLDER = "__HIVE_DEFAULT_PARTITION__";
 
     private final List<Field> columns = new ArrayList<>();
@@ -102,14 +102,19 @@ final class PartitionColumns {
             throw new SinterException("51024", problem + ". Run REFRESH TABLE, or make the view or DataFrame again");
         }
         try {
-            TextLimit limit = column.limit();
-            Expression value = limit != null && limit.padded()
-                    ? LimitedText.padded(Literal.of(text), limit.length())
-                    : Casts.to(Literal.of(text), type, zone);
-            return Interpreter.fold(value).value();
+            return parse(text, column, zone);
         } catch (SinterException e) {
             throw new SinterException("22018", problem, e);
         }
+    }
+
+    /** The value of a partition column that a text stands for. */
+    public static Value parse(String text, Field column, ZoneId zone) {
+        TextLimit limit = column.limit();
+        Expression value = limit != null && limit.padded()
+                ? LimitedText.padded(Literal.of(text), limit.length())
+                : Casts.to(Literal.of(text), column.type(), zone);
+        return Interpreter.fold(value).value();
     }
 
     private static SinterException conflict(ListedFile file, String other) {

@@ -1,19 +1,21 @@
 package dev.sinter.files;
 
 import dev.sinter.files.format.FileScan;
+import dev.sinter.query.QueryContext;
 import dev.sinter.table.ColumnStatistics;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.Ordering;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.dictionary.Dictionary;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Joins what some files of a table expect of a column into an estimate for the table. */
-final class SampledEstimate {
+public final class SampledEstimate {
     private SampledEstimate() {}
 
     /** Values that seldom repeat within a file are taken not to repeat between files. */
-    static @Nullable ColumnStatistics of(List<FileScan> sample, int ordinal, DataType type, long tableRows) {
+    public static @Nullable ColumnStatistics of(List<FileScan> sample, int ordinal, DataType type, long tableRows) {
         ColumnStatistics all = null;
         for (FileScan scan : sample) {
             ColumnStatistics own = scan.estimate(ordinal);
@@ -36,6 +38,19 @@ final class SampledEstimate {
                             Long.BYTES);
         }
         return all;
+    }
+
+    /** All strings of a column in all of a table's files, or null unless each file lists its own. */
+    public static @Nullable Dictionary dictionary(List<FileScan> files, int ordinal, QueryContext context) {
+        Dictionary.Interner strings = new Dictionary.Interner();
+        // A dictionary cannot be empty, as it would be for a column of NULLs.
+        strings.codeOf(new byte[0], 0, 0);
+        for (FileScan scan : files) {
+            if (!scan.addStrings(ordinal, strings, context)) {
+                return null;
+            }
+        }
+        return strings.toDictionary();
     }
 
     private static @Nullable Value extreme(@Nullable Value one, @Nullable Value other, DataType type, int sign) {

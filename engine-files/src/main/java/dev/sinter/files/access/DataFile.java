@@ -119,7 +119,8 @@ public record DataFile(Path path, long size, FileTime modified) {
         return new DataFile(path, attributes.size(), attributes.lastModifiedTime());
     }
 
-    static SinterException failure(Path path, Exception cause) {
+    /** A failure to read, as users see it. */
+    public static SinterException failure(Path path, Exception cause) {
         String reason = cause instanceof NoSuchFileException
                 ? "there is no such file or folder"
                 : cause instanceof AccessDeniedException ? "permission is denied" : cause.getMessage();

@@ -90,8 +90,9 @@ public final class ParquetFormat implements FileFormat {
         return new ParquetScan(file, () -> columns(file), table);
     }
 
+    /** A file's columns, by its footer as it is now. */
     @SuppressWarnings("ReferenceEquality")
-    private FileColumns columns(DataFile file) {
+    public FileColumns columns(DataFile file) {
         FileColumns columns = last;
         Footer footer = footers.read(file, columns == null ? null : columns.footer());
         if (columns == null || columns.footer() != footer) {

@@ -1,5 +1,6 @@
 package dev.sinter.files.delta.log;
 
+import dev.sinter.SinterException;
 import dev.sinter.types.Field;
 import dev.sinter.types.TextLimit;
 import java.util.LinkedHashMap;
@@ -50,6 +51,9 @@ public record DeltaField(String name, DeltaType type, boolean nullable, JsonObje
     }
 
     public Field toField() {
+        if (metadata.get("__COLLATIONS") instanceof Map<?, ?> collations && !collations.isEmpty()) {
+            throw SinterException.unsupported("the collation of `" + name + "` in a Delta table");
+        }
         Object declared = metadata.get(DECLARED_TEXT);
         Matcher text = LIMITED.matcher(
                 declared instanceof String spelled ? spelled : type instanceof DeltaType.Flat flat ? flat.name() : "");

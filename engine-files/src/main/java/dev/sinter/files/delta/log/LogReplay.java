@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Adds actions up to a snapshot. Of two that concern the same thing, the later counts. */
@@ -17,6 +18,7 @@ final class LogReplay {
     private final Map<String, DomainMetadata> domains = new LinkedHashMap<>();
     private @Nullable Protocol protocol;
     private @Nullable TableMetadata metadata;
+    private @Nullable CommitInfo commitInfo;
 
     LogReplay(Path root) {
         this.root = root;
@@ -32,6 +34,20 @@ final class LogReplay {
         domains.putAll(start.domains());
     }
 
+    void startCommit() {
+        commitInfo = null;
+    }
+
+    /** What the last commit says about itself, or null. */
+    @Nullable
+    CommitInfo commitInfo() {
+        return commitInfo;
+    }
+
+    int files() {
+        return files.size();
+    }
+
     void accept(LogAction action) {
         if (action instanceof AddFile file) {
             String key = file.key();
@@ -41,6 +57,8 @@ final class LogReplay {
             String key = file.key();
             files.remove(key);
             tombstones.put(key, file);
+        } else if (action instanceof CommitInfo info) {
+            commitInfo = info;
         } else if (action instanceof Protocol next) {
             protocol = next;
         } else if (action instanceof TableMetadata next) {
@@ -52,20 +70,24 @@ final class LogReplay {
         }
     }
 
-    DeltaSnapshot snapshot(long version, long timestamp, long checkpointVersion) {
+    void checkWhole(long version) {
         if (protocol == null || metadata == null) {
             throw new SinterException(
                     "58030",
                     "The log of the Delta table " + root + " is damaged: up to version " + version + " it has no "
                             + (protocol == null ? "protocol" : "metadata"));
         }
-        protocol.checkReadable(root);
+    }
+
+    DeltaSnapshot snapshot(long version, long timestamp, long checkpointVersion) {
+        checkWhole(version);
+        Objects.requireNonNull(protocol).checkReadable(root);
         return new DeltaSnapshot(
                 root,
                 version,
                 timestamp,
                 protocol,
-                metadata,
+                Objects.requireNonNull(metadata),
                 List.copyOf(files.values()),
                 List.copyOf(tombstones.values()),
                 Collections.unmodifiableMap(transactions),

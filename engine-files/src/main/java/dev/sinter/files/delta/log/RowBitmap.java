@@ -1,5 +1,6 @@
 package dev.sinter.files.delta.log;
 
+import dev.sinter.files.format.RowMask;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,7 +11,7 @@ import java.util.function.LongConsumer;
  * An immutable set of rows' positions. As in a Roaring bitmap, they are kept in blocks of 65,536, each of which is a sorted
  * array while it has at most 4,096 of them, and bits otherwise.
  */
-public final class RowBitmap {
+public final class RowBitmap implements RowMask {
     public static final RowBitmap EMPTY = new RowBitmap(new Block[0]);
 
     static final int MOST_LISTED = 4096;
@@ -127,7 +128,7 @@ public final class RowBitmap {
         return position >= 0 && next(position) == position;
     }
 
-    /** The first position from one on, or -1. */
+    @Override
     public long next(long from) {
         for (int i = firstBlock(from >>> 16); i < blocks.length; i++) {
             Block block = blocks[i];
@@ -144,7 +145,7 @@ public final class RowBitmap {
         forEach(0, Long.MAX_VALUE, positions);
     }
 
-    /** Those from one position up to another, in ascending order. */
+    @Override
     public void forEach(long from, long to, LongConsumer positions) {
         for (int i = firstBlock(from >>> 16); i < blocks.length && blocks[i].key << 16 < to; i++) {
             Block block = blocks[i];

@@ -29,12 +29,26 @@ public final class FileColumns {
     private final Map<String, @Nullable ValueShape> byName = new HashMap<>();
 
     public FileColumns(Footer footer, ReadOptions options) {
+        this(footer, options, ValueShape.struct(footer.root()));
+    }
+
+    private FileColumns(Footer footer, ReadOptions options, ValueShape root) {
         this.footer = footer;
         this.options = options;
-        root = ValueShape.struct(footer.root());
+        this.root = root;
         for (ValueShape column : root.parts()) {
             byName.put(column.name(), byName.containsKey(column.name()) ? null : column);
         }
+    }
+
+    /** These columns under the names of a table that stores them under others. */
+    public FileColumns named(StoredField table) {
+        boolean needsIds = table.parts().stream().anyMatch(column -> column.id() >= 0);
+        if (needsIds && root.parts().stream().allMatch(column -> column.node().fieldId() < 0)) {
+            throw Corruption.at(
+                    footer.file().path().toString(), Corruption.of("its columns lack the ids by which the table finds them"));
+        }
+        return new FileColumns(footer, options, root.named(table));
     }
 
     public Footer footer() {

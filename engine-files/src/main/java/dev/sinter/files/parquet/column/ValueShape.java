@@ -12,7 +12,9 @@ import dev.sinter.types.Field;
 import dev.sinter.types.MapType;
 import dev.sinter.types.StructType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +25,11 @@ import org.jspecify.annotations.Nullable;
  * @param repeated for a list or a map, the node that occurs once for each element; otherwise the node itself
  * @param parts the fields; the element; or the key and the value
  */
-record ValueShape(Form form, SchemaNode node, int present, SchemaNode repeated, List<ValueShape> parts) {
+record ValueShape(String name, Form form, SchemaNode node, int present, SchemaNode repeated, List<ValueShape> parts) {
+    ValueShape(Form form, SchemaNode node, int present, SchemaNode repeated, List<ValueShape> parts) {
+        this(node.name(), form, node, present, repeated, parts);
+    }
+
     enum Form {
         LEAF,
         STRUCT,
@@ -42,8 +48,29 @@ record ValueShape(Form form, SchemaNode node, int present, SchemaNode repeated, 
                 : single(node);
     }
 
-    String name() {
-        return node.name();
+    /** This value under a table's names, without the fields for which the table has none. */
+    ValueShape named(StoredField stored) {
+        List<ValueShape> named = new ArrayList<>();
+        if (form == Form.STRUCT && stored.isStruct()) {
+            Map<Object, ValueShape> byKey = new HashMap<>();
+            for (ValueShape part : parts) {
+                byKey.put(part.name, part);
+                byKey.put(part.node.fieldId(), part);
+            }
+            for (StoredField field : stored.parts()) {
+                ValueShape part = field.id() >= 0 ? byKey.get(field.id()) : byKey.get(field.storedName());
+                part = part == null && field.id() < 0 ? field(field.storedName()) : part;
+                if (part != null) {
+                    named.add(part.named(field));
+                }
+            }
+        } else {
+            boolean alike = !stored.isStruct() && stored.parts().size() == parts.size();
+            for (ValueShape part : parts) {
+                named.add(alike ? part.named(stored.parts().get(named.size())) : part);
+            }
+        }
+        return new ValueShape(stored.name(), form, node, present, repeated, named);
     }
 
     /**

@@ -19,6 +19,7 @@ import java.util.List;
  * @param definitionLevel the optional and repeated nodes on the path, this one included
  * @param repetitionLevel the repeated nodes on the path, this one included
  * @param leaf the position of a leaf's chunk in a row group, or -1 for a group
+ * @param fieldId the number by which a table knows the node whatever its name, or -1
  */
 public record SchemaNode(
         String name,
@@ -30,6 +31,7 @@ public record SchemaNode(
         int definitionLevel,
         int repetitionLevel,
         int leaf,
+        int fieldId,
         List<SchemaNode> children) {
     /** The most nodes on a path. A list or a map takes two. */
     public static final int MAX_DEPTH = 200;
@@ -65,6 +67,7 @@ public record SchemaNode(
         int definition = repetition == 0 ? defined : defined + 1;
         int level = repeated ? repeats + 1 : repeats;
         Annotation annotation = Annotation.of(element);
+        int id = (int) element.number(ThriftField.ELEMENT_FIELD_ID, -1);
         long count = element.number(ELEMENT_NUM_CHILDREN, 0);
         if (depth > 0 && count == 0 && element.has(ELEMENT_TYPE)) {
             PhysicalType type = PhysicalType.of(element.number(ELEMENT_TYPE, -1));
@@ -73,7 +76,7 @@ public record SchemaNode(
                     : type.width;
             annotation = annotation.on(type, width);
             SchemaNode leaf = new SchemaNode(
-                    name, path, repeated, type, width, annotation, definition, level, leaves.size(), List.of());
+                    name, path, repeated, type, width, annotation, definition, level, leaves.size(), id, List.of());
             leaves.add(leaf);
             return leaf;
         }
@@ -81,6 +84,6 @@ public record SchemaNode(
         for (long i = 0; i < count; i++) {
             children.add(parse(rest, depth == 0 ? "" : path + ".", depth + 1, definition, level, leaves));
         }
-        return new SchemaNode(name, path, repeated, PhysicalType.GROUP, 0, annotation, definition, level, -1, children);
+        return new SchemaNode(name, path, repeated, PhysicalType.GROUP, 0, annotation, definition, level, -1, id, children);
     }
 }

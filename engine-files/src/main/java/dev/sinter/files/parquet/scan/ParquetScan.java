@@ -50,12 +50,19 @@ public final class ParquetScan implements FileScan {
     private final Map<Integer, Dictionary> coded;
     private final Map<Integer, FieldSelection> fields;
 
+    private final RowPositions positions;
+
     /** Planning asks much of a few files. Their footers may be large, so the collector may take them back. */
     private volatile SoftReference<@Nullable FileColumns> loaded;
 
     /** Reads nothing yet: {@code loader} reads the footer whenever it is needed and not at hand. */
     public ParquetScan(DataFile file, Supplier<FileColumns> loader, Schema table) {
-        this(file, loader, new SoftReference<>(null), table, Map.of(), Map.of());
+        this(file, loader, table, RowPositions.ALL);
+    }
+
+    /** A file of which some rows are deleted, or whose rows have ids. */
+    public ParquetScan(DataFile file, Supplier<FileColumns> loader, Schema table, RowPositions positions) {
+        this(file, loader, new SoftReference<>(null), table, positions, Map.of(), Map.of());
     }
 
     private ParquetScan(
@@ -63,12 +70,14 @@ public final class ParquetScan implements FileScan {
             Supplier<FileColumns> loader,
             SoftReference<@Nullable FileColumns> loaded,
             Schema table,
+            RowPositions positions,
             Map<Integer, Dictionary> coded,
             Map<Integer, FieldSelection> fields) {
         this.file = file;
         this.loader = loader;
         this.loaded = loaded;
         this.table = table;
+        this.positions = positions;
         this.coded = coded;
         this.fields = fields;
     }
@@ -137,12 +146,12 @@ public final class ParquetScan implements FileScan {
 
     @Override
     public FileScan coded(Map<Integer, Dictionary> dictionaries) {
-        return new ParquetScan(file, loader, loaded, table, dictionaries, fields);
+        return new ParquetScan(file, loader, loaded, table, positions, dictionaries, fields);
     }
 
     @Override
     public FileScan withFields(Map<Integer, FieldSelection> columns) {
-        return new ParquetScan(file, loader, loaded, table, coded, columns);
+        return new ParquetScan(file, loader, loaded, table, positions, coded, columns);
     }
 
     /** A reader needs nothing but the footer, which must be sound. */
@@ -154,10 +163,19 @@ public final class ParquetScan implements FileScan {
 
     @Override
     public boolean handles(ScanFilter filter) {
-        return !filter.advisory() && canTest(filter);
+        return handles(filter, table);
     }
 
-    private boolean canTest(ScanFilter filter) {
+    /** The same for any file of a table. */
+    public static boolean handles(ScanFilter filter, Schema table) {
+        return !filter.advisory() && canTest(filter, table);
+    }
+
+    private static boolean canTest(ScanFilter filter, Schema table) {
+        if (filter.ordinal() >= table.size()
+                || (filter instanceof ScanFilter.ColumnComparison both && both.otherOrdinal() >= table.size())) {
+            return false;
+        }
         DataType type = table.field(filter.ordinal()).type();
         return filter instanceof ScanFilter.IsNull
                 || filter instanceof ScanFilter.IsNotNull
@@ -186,25 +204,12 @@ public final class ParquetScan implements FileScan {
 
     private BatchSource source(
             FileColumns columns, List<Integer> ordinals, List<ScanFilter> filters, QueryContext context) {
-        List<Integer> stored = new ArrayList<>();
-        int position = -1;
-        for (int ordinal : ordinals) {
-            if (ordinal < table.size()) {
-                stored.add(ordinal);
-            } else {
-                position = stored.size();
-            }
-        }
-        if (position >= 0) {
-            return new NumberedRows(
-                    new RowGroupSource(columns, table, stored, coded, fields, List.of(), context), position);
-        }
         List<ScanFilter> testable = new ArrayList<>();
         for (ScanFilter filter : filters) {
-            if (canTest(filter)) {
+            if (canTest(filter, table)) {
                 testable.add(filter);
             }
         }
-        return new RowGroupSource(columns, table, ordinals, coded, fields, testable, context);
+        return new RowGroupSource(columns, table, positions, ordinals, coded, fields, testable, context);
     }
 }

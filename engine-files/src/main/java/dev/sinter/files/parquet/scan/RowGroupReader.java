@@ -1,5 +1,6 @@
 package dev.sinter.files.parquet.scan;
 
+import dev.sinter.files.format.RowMask;
 import dev.sinter.files.parquet.metadata.RowGroupMetadata;
 import dev.sinter.files.parquet.metadata.SchemaNode;
 import dev.sinter.memory.HeapSizes;
@@ -39,6 +40,11 @@ final class RowGroupReader {
     private final Runnable filtering;
     private final Runnable decoding = new Decoding();
 
+    private final @Nullable RowMask deleted;
+
+    /** The position in the file of the open group's first row. */
+    private long groupStart;
+
     private long firstRow;
 
     /** How many rows from that one on are known to fail. */
@@ -50,6 +56,7 @@ final class RowGroupReader {
     RowGroupReader(RowGroupSource source, RevocableMemory memory) {
         this.source = source;
         this.memory = memory;
+        deleted = source.positions.deleted();
         outputs = new ColumnCursor[source.ordinals.size()];
         int affordable = MOST_VALUES_IN_A_WINDOW / Math.max(1, outputs.length);
         windowRows = Math.min(RowWindow.ROWS, Math.max(LEAST_WINDOW_ROWS, Integer.highestOneBit(affordable)));
@@ -67,7 +74,10 @@ final class RowGroupReader {
 
     private ColumnCursor cursor(int ordinal) {
         ColumnCursor cursor = byOrdinal.get(ordinal);
-        if (cursor == null) {
+        if (cursor == null && ordinal >= source.table.size()) {
+            cursor = new PositionCursor(source.firstRows, source.positions.firstAt(ordinal), windowRows);
+            byOrdinal.put(ordinal, cursor);
+        } else if (cursor == null) {
             Field field = source.table.field(ordinal);
             SchemaNode leaf = source.columns.verbatimLeaf(field);
             cursor = leaf != null && DirectCursor.reads(leaf)
@@ -92,6 +102,7 @@ final class RowGroupReader {
 
     void open(RowGroupMetadata group) {
         clearUntil = 0;
+        groupStart = source.firstRows[group.index()];
         for (ColumnCursor cursor : cursors) {
             cursor.open(group);
         }
@@ -109,6 +120,9 @@ final class RowGroupReader {
         }
         window.moveTo(row, (int) Math.min(windowRows, Math.min(end, clearUntil) - row));
         Apart.run(filtering);
+        if (deleted != null && window.count > 0) {
+            window.drop(deleted, groupStart);
+        }
         if (window.count > 0) {
             Apart.run(decoding);
         }

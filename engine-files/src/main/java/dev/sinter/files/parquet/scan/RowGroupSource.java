@@ -26,6 +26,7 @@ final class RowGroupSource implements BatchSource {
 
     final FileColumns columns;
     final Schema table;
+    final RowPositions positions;
     final List<Integer> ordinals;
     final Map<Integer, Dictionary> coded;
     final Map<Integer, FieldSelection> fields;
@@ -35,12 +36,16 @@ final class RowGroupSource implements BatchSource {
     /** One for each filter. */
     final List<@Nullable ChunkStatistics> statistics = new ArrayList<>();
 
+    /** The position in the file of each group's first row. */
+    final long[] firstRows;
+
     private final List<SoughtValues> sought = new ArrayList<>();
     private final List<Morsel> morsels = new ArrayList<>();
 
     RowGroupSource(
             FileColumns columns,
             Schema table,
+            RowPositions positions,
             List<Integer> ordinals,
             Map<Integer, Dictionary> coded,
             Map<Integer, FieldSelection> fields,
@@ -48,6 +53,7 @@ final class RowGroupSource implements BatchSource {
             QueryContext context) {
         this.columns = columns;
         this.table = table;
+        this.positions = positions;
         this.ordinals = ordinals;
         this.coded = coded;
         this.fields = fields;
@@ -62,7 +68,9 @@ final class RowGroupSource implements BatchSource {
             }
         }
         List<RowGroupMetadata> groups = new ArrayList<>();
+        firstRows = new long[columns.footer().rowGroups().size() + 1];
         for (RowGroupMetadata group : columns.footer().rowGroups()) {
+            firstRows[group.index() + 1] = firstRows[group.index()] + group.rows();
             if (group.rows() > 0 && mayPass(group, false)) {
                 groups.add(group);
             }
@@ -81,7 +89,7 @@ final class RowGroupSource implements BatchSource {
     /** Only in flat columns can rows be passed over without decoding them. */
     private boolean isFlat() {
         for (int ordinal : ordinals) {
-            if (table.field(ordinal).type().layout() == Layout.NESTED) {
+            if (ordinal < table.size() && table.field(ordinal).type().layout() == Layout.NESTED) {
                 return false;
             }
         }

@@ -1,6 +1,8 @@
 package dev.sinter.files.parquet.scan;
 
+import dev.sinter.files.format.RowMask;
 import dev.sinter.table.ScanFilter;
+import java.util.Arrays;
 
 /** Adjacent rows of a row group, which lie in one page of each column, and those of them that are still wanted. */
 final class RowWindow {
@@ -49,6 +51,17 @@ final class RowWindow {
             kept += outcomes[i];
         }
         count = kept;
+    }
+
+    /** Drops the wanted rows that a mask has, in a group whose first row has a position. */
+    void drop(RowMask deleted, long groupStart) {
+        long first = groupStart + start;
+        long next = deleted.next(first);
+        if (next >= 0 && next < first + rows) {
+            Arrays.fill(passes, 0, rows, (byte) 1);
+            deleted.forEach(next, first + rows, position -> passes[(int) (position - first)] = 0);
+            keepCodes(IDENTITY, passes);
+        }
     }
 
     /** Keeps the wanted rows whose number, which is not negative, is below a limit. */

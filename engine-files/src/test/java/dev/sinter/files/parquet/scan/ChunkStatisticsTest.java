@@ -47,9 +47,9 @@ class ChunkStatisticsTest {
         }
 
         boolean mayPass(RawThrift statistics, ScanFilter filter) {
-            SchemaNode leaf = new SchemaNode("c", "c", false, physical, width, annotation, 1, 0, 0, List.of());
+            SchemaNode leaf = new SchemaNode("c", "c", false, physical, width, annotation, 1, 0, 0, -1, List.of());
             SchemaNode root =
-                    new SchemaNode("", "", false, PhysicalType.GROUP, 0, plain(Kind.NONE), 0, 0, -1, List.of(leaf));
+                    new SchemaNode("", "", false, PhysicalType.GROUP, 0, plain(Kind.NONE), 0, 0, -1, -1, List.of(leaf));
             RawThrift details =
                     new RawThrift().i32(1, physical.code).i32s(2, List.of(0)).texts(3, List.of("c"));
             details.i32(4, 0).i64(5, 10).i64(6, 1).i64(7, 1).i64(9, 4).struct(12, statistics);
