@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,23 @@ public interface Table {
     /** The fields of the hidden column {@code _metadata}; none unless the rows come from files. */
     default List<FileProperty> metadataFields() {
         return List.of();
+    }
+
+    // Versions
+
+    /** This table as it was, with the columns that it had then; or null if it keeps no earlier versions. */
+    default @Nullable Table asOf(TimeTravel time, Settings reader, Cancellation cancellation) {
+        return null;
+    }
+
+    /** The rows of DESCRIBE HISTORY, or null if it keeps none. */
+    default @Nullable Table history(Settings reader, Cancellation cancellation) {
+        return null;
+    }
+
+    /** The row of DESCRIBE DETAIL, or null if it has none. */
+    default @Nullable Table detail(Settings reader, Cancellation cancellation) {
+        return null;
     }
 
     // Writing
@@ -171,6 +189,11 @@ public interface Table {
     /** The files that hold the rows now, for a session that may read them. */
     default List<Path> files(Settings reader) {
         return List.of();
+    }
+
+    /** Says which of some columns, named in lower case, a file lacks, or gives null if every file has them all or does not go by names. */
+    default @Nullable String firstLack(Set<String> columns, QueryContext context) {
+        return null;
     }
 
     /** The one path at which all rows lie, or null. */

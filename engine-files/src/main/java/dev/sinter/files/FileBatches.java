@@ -27,7 +27,11 @@ public final class FileBatches implements BatchSource {
 
     /** Files of which none may be passed over. */
     public FileBatches(
-            IntUnaryOperator partitionIndex, Schema schema, List<Integer> ordinals, List<FilePart> files, BatchSource[] opened) {
+            IntUnaryOperator partitionIndex,
+            Schema schema,
+            List<Integer> ordinals,
+            List<FilePart> files,
+            BatchSource[] opened) {
         this(partitionIndex, new IgnoredFailures(false, false), schema, ordinals, files, opened);
     }
 

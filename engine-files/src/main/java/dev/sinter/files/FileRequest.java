@@ -1,5 +1,9 @@
 package dev.sinter.files;
 
+import dev.sinter.files.access.FileAccess;
+import dev.sinter.files.access.FileOptions;
+import dev.sinter.files.access.Locations;
+import dev.sinter.files.access.TableFormats;
 import dev.sinter.types.Schema;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -27,6 +31,17 @@ public record FileRequest(
         ZoneId zone,
         boolean detect,
         boolean mayBeAbsent) {
+    /** Whether it is for a Delta Lake table: by its format, or without one by what its one path holds. */
+    public boolean namesDelta(FileAccess access) {
+        FileOptions given = new FileOptions(options);
+        String name = format != null ? format : given.text("format", "");
+        if (!name.isEmpty()) {
+            return name.equalsIgnoreCase("delta");
+        }
+        List<Path> named = paths.isEmpty() ? List.of(Locations.parseGlob(given.text("path", ""))) : paths;
+        return named.size() == 1 && TableFormats.isDelta(named.get(0), access);
+    }
+
     /** This request for other columns. */
     FileRequest declaring(Schema columns, List<String> partitioning) {
         return new FileRequest(format, paths, options, columns, partitioning, zone, detect, mayBeAbsent);

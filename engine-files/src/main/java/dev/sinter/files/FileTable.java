@@ -199,7 +199,7 @@ public final class FileTable implements Table {
                 context);
     }
 
-    /** Says which of some columns, named in lower case, a file lacks, or gives null if every file has them all or does not go by names. */
+    @Override
     public @Nullable String firstLack(Set<String> columns, QueryContext context) {
         for (ListedFile listed : index.list(FileAccess.of(context.settings()), context.cancellation())) {
             String column = decoder.firstMissing(listed.file(), columns, context);

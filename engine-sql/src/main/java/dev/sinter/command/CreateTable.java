@@ -11,7 +11,6 @@ import dev.sinter.catalog.TableStorage;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.NamedExpression;
-import dev.sinter.files.FileTable;
 import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.access.TargetLock;
 import dev.sinter.plan.LogicalPlan;
@@ -153,7 +152,7 @@ public record CreateTable(
             if (rows != null) {
                 count = session.write(toFolder(rows, atPath, session), cancellation);
             }
-            FileTable files = source.open(columns, true, session, cancellation);
+            Table files = source.open(columns, true, session, cancellation);
             target.checkColumns(files.schema());
             checkFilesHaveDefaulted(files, declared.notes(), session, cancellation);
             table = files;
@@ -176,7 +175,7 @@ public record CreateTable(
 
     /** Spark would read a column that a file lacks as its default, and here it would be NULL. */
     private static void checkFilesHaveDefaulted(
-            FileTable files, ColumnNotes notes, Environment session, Cancellation cancellation) {
+            Table files, ColumnNotes notes, Environment session, Cancellation cancellation) {
         if (!notes.defaults().isEmpty()) {
             String lack = files.firstLack(notes.defaults().keySet(), session.newContext(cancellation));
             if (lack != null) {

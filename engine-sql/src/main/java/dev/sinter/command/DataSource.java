@@ -6,10 +6,10 @@ import dev.sinter.catalog.TableLayout;
 import dev.sinter.catalog.TableStorage;
 import dev.sinter.context.Cancellation;
 import dev.sinter.files.FileRequest;
-import dev.sinter.files.FileTable;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.access.Locations;
 import dev.sinter.files.write.Output;
+import dev.sinter.table.Table;
 import dev.sinter.table.WriteRequest;
 import dev.sinter.types.Schema;
 import java.time.ZoneId;
@@ -65,7 +65,7 @@ public record DataSource(@Nullable String format, Map<String, String> options, L
     }
 
     /** Files that must be there, read with the options of a table, some of which may be for its writes. */
-    FileTable openAsDeclared(Schema schema, Environment session, Cancellation cancellation) {
+    Table openAsDeclared(Schema schema, Environment session, Cancellation cancellation) {
         FileOptions reading = new FileOptions(options);
         Output.passOver(reading);
         return new DataSource(format, reading.unread(), partitionColumns).open(schema, false, session, cancellation);
@@ -76,7 +76,7 @@ public record DataSource(@Nullable String format, Map<String, String> options, L
      *
      * @param mayBeAbsent whether a table whose columns are given may have a path where nothing is yet
      */
-    FileTable open(@Nullable Schema schema, boolean mayBeAbsent, Environment session, Cancellation cancellation) {
+    Table open(@Nullable Schema schema, boolean mayBeAbsent, Environment session, Cancellation cancellation) {
         String name = formatOrDefault();
         ZoneId zone = session.settings().timeZone();
         return new FileReading(session, cancellation)

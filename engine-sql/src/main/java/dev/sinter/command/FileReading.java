@@ -9,6 +9,7 @@ import dev.sinter.files.GuessedTypes;
 import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.access.Locations;
 import dev.sinter.files.access.ScratchFile;
+import dev.sinter.files.delta.DeltaTable;
 import dev.sinter.files.write.Output;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.query.QueryContext;
@@ -83,7 +84,7 @@ public record FileReading(
 
     /** Refuses all but the formats of files, since Spark would take any other name for a connector's. */
     static void checkFormat(String name) {
-        if (!List.of("csv", "json", "parquet", "text").contains(name)) {
+        if (!List.of("csv", "json", "parquet", "text", "delta").contains(name)) {
             throw SinterException.unsupported("files of the format `" + name + "`");
         }
     }
@@ -99,8 +100,11 @@ public record FileReading(
         return open(new FileRequest(format, paths, Map.copyOf(options), schema, List.of(), zone, detect, false));
     }
 
-    FileTable open(FileRequest request) {
+    Table open(FileRequest request) {
         QueryContext context = session.newContext(cancellation);
+        if (request.namesDelta(FileAccess.of(session.settings()))) {
+            return DeltaTable.open(request, context, session.laterContexts());
+        }
         return guesses == null
                 ? new FileTable(request, context, session.laterContexts())
                 : new FileTable(request, guesses, context, session.laterContexts());

@@ -26,6 +26,12 @@ public final class TableFormats {
         this.access = access;
     }
 
+    /** Whether a path is the folder of a Delta Lake table, which a session may read. */
+    public static boolean isDelta(Path path, FileAccess access) {
+        Path log = path.resolve("_delta_log");
+        return access.allows(log) && Files.isDirectory(log);
+    }
+
     /** Refuses a real path that is, or lies among, the data of such a table. Its log is ordinary files. */
     void checkAround(Path path) {
         for (Path folder = path; folder != null && access.allows(folder); folder = folder.getParent()) {
@@ -51,7 +57,10 @@ public final class TableFormats {
         if (format != null) {
             throw SinterException.unsupported(Disk.parent(entry) + " is " + format + ", as its " + Disk.name(entry)
                     + " shows. Only that log says which of its files count, so they cannot be read or written as"
-                    + " plain files. Export the table to a plain folder first");
+                    + " plain files. "
+                    + (Disk.name(entry).equals("_delta_log")
+                            ? "Name the table's folder with the format `delta`"
+                            : "Export the table to a plain folder first"));
         }
     }
 

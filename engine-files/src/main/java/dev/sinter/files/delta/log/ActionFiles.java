@@ -61,7 +61,8 @@ final class ActionFiles {
             List<Path> sidecars = new ArrayList<>();
             Consumer<LogAction> noting = action -> {
                 if (action.kind().equals("sidecar")) {
-                    sidecars.add(LogPaths.resolve(file.resolveSibling("_sidecars"), action.fields().text("path")));
+                    sidecars.add(LogPaths.resolve(
+                            file.resolveSibling("_sidecars"), action.fields().text("path")));
                 } else {
                     actions.accept(action);
                 }
@@ -79,7 +80,8 @@ final class ActionFiles {
 
     private static void hand(JsonObject line, Consumer<LogAction> actions) {
         for (Map.Entry<String, @Nullable Object> member : line.members().entrySet()) {
-            if (member.getValue() instanceof Map || (member.getValue() != null && IN_CHECKPOINTS.contains(member.getKey()))) {
+            if (member.getValue() instanceof Map
+                    || (member.getValue() != null && IN_CHECKPOINTS.contains(member.getKey()))) {
                 actions.accept(LogAction.of(member.getKey(), JsonObject.from(member.getValue())));
             }
         }
@@ -89,8 +91,8 @@ final class ActionFiles {
         access.check(path);
         DataFile file = DataFile.of(path);
         FileOptions options = new FileOptions(Map.of("truncateNanos", "true"));
-        FileFormat format =
-                FileFormats.named("parquet", "reading").reader(new FormatRequest(options, ZoneOffset.UTC, false, false));
+        FileFormat format = FileFormats.named("parquet", "reading")
+                .reader(new FormatRequest(options, ZoneOffset.UTC, false, false));
         Schema schema = format.infer(file, context);
         List<Integer> ordinals = new ArrayList<>();
         for (int i = 0; i < schema.size(); i++) {
@@ -108,7 +110,8 @@ final class ActionFiles {
                         for (int i = 0; i < ordinals.size(); i++) {
                             Object fields = JsonValues.read(batch.columns[i], row);
                             if (fields != null) {
-                                actions.accept(LogAction.of(schema.field(ordinals.get(i)).name(), JsonObject.from(fields)));
+                                actions.accept(LogAction.of(
+                                        schema.field(ordinals.get(i)).name(), JsonObject.from(fields)));
                             }
                         }
                     }

@@ -40,7 +40,9 @@ public final class CommitTimes {
         for (long version : listing.commits.headSet(latest.version(), true)) {
             cancellation.check();
             try {
-                time = Math.max(time + 1, Files.getLastModifiedTime(log.commitFile(version)).toMillis());
+                time = Math.max(
+                        time + 1,
+                        Files.getLastModifiedTime(log.commitFile(version)).toMillis());
                 fileTimes.put(version, time);
             } catch (NoSuchFileException cleanedUp) {
                 fileTimes.remove(version);
@@ -108,6 +110,8 @@ public final class CommitTimes {
         return new SinterException(
                 "42816",
                 "The time " + Instant.ofEpochMilli(millis) + " is " + side + " of the Delta table " + log.root()
-                        + (version == null ? "" : ", " + version + ", which is from " + Instant.ofEpochMilli(timeOf(version))));
+                        + (version == null
+                                ? ""
+                                : ", " + version + ", which is from " + Instant.ofEpochMilli(timeOf(version))));
     }
 }

@@ -98,7 +98,13 @@ public final class DeltaLog {
             if (!exists(version + 1) && !exists(version + 2)) {
                 return version == kept.version()
                         ? kept
-                        : replay(new LogReplay(kept), kept.version(), version, checkpointAfter(kept, version), NEWEST, context);
+                        : replay(
+                                new LogReplay(kept),
+                                kept.version(),
+                                version,
+                                checkpointAfter(kept, version),
+                                NEWEST,
+                                context);
             }
         }
         LogListing listing = list();
@@ -182,7 +188,8 @@ public final class DeltaLog {
                 } else if (start < version || exists(version) || stamp == null) {
                     return replay(replay, start, version, start, key, context);
                 }
-                DeltaSnapshot snapshot = replay.snapshot(version, stamp.file().modified().toMillis(), start);
+                DeltaSnapshot snapshot =
+                        replay.snapshot(version, stamp.file().modified().toMillis(), start);
                 KEPT.keep(key, snapshot, stamp);
                 return snapshot;
             }
@@ -194,7 +201,8 @@ public final class DeltaLog {
     }
 
     /** Adds the commits after one version up to another, and keeps the snapshot under a key. */
-    private DeltaSnapshot replay(LogReplay replay, long after, long last, long checkpoint, long key, QueryContext context) {
+    private DeltaSnapshot replay(
+            LogReplay replay, long after, long last, long checkpoint, long key, QueryContext context) {
         Stamp stamp = Stamp.of(commitFile(last), access);
         if (stamp == null) {
             throw missing(last);
@@ -209,7 +217,8 @@ public final class DeltaLog {
         }
         CommitInfo info = after < last ? replay.commitInfo() : infoOf(last);
         Long own = info == null ? null : info.inCommitTimestamp();
-        DeltaSnapshot snapshot = replay.snapshot(last, own != null ? own : stamp.file().modified().toMillis(), checkpoint);
+        DeltaSnapshot snapshot = replay.snapshot(
+                last, own != null ? own : stamp.file().modified().toMillis(), checkpoint);
         KEPT.keep(key, snapshot, stamp);
         return snapshot;
     }
@@ -219,9 +228,12 @@ public final class DeltaLog {
         CommitInfo info = replay.commitInfo();
         Object id = info == null ? null : info.fields().get("txnId");
         JsonObject checksum = id == null ? JsonObject.of() : hint(file(version, ".crc"));
-        if (Objects.equals(id, checksum.get("txnId")) && checksum.get("numFiles") instanceof Long files && files != replay.files()) {
+        if (Objects.equals(id, checksum.get("txnId"))
+                && checksum.get("numFiles") instanceof Long files
+                && files != replay.files()) {
             throw ActionFiles.damaged(
-                    commitFile(version), "it leaves " + replay.files() + " data files, and its .crc file counts " + files);
+                    commitFile(version),
+                    "it leaves " + replay.files() + " data files, and its .crc file counts " + files);
         }
     }
 

@@ -75,7 +75,9 @@ public final class JsonValues {
     /** Appends a member, or NULL if it does not fit. A timestamp is given in milliseconds, and anything fits a string. */
     public static void append(@Nullable Object member, ColumnVector vector) {
         Object value = member instanceof JsonObject object ? object.members() : member;
-        if (vector instanceof StructVector struct && vector.type instanceof StructType type && value instanceof Map<?, ?> fields) {
+        if (vector instanceof StructVector struct
+                && vector.type instanceof StructType type
+                && value instanceof Map<?, ?> fields) {
             for (int i = 0; i < struct.fields.length; i++) {
                 append(fields.get(type.field(i).name()), struct.fields[i]);
             }

@@ -50,12 +50,16 @@ final class DataFileReader {
         columns = metadata.columns();
         FormatProvider provider = FileFormats.named("parquet", "reading");
         Map<String, String> options = new HashMap<>();
-        provider.readSettings().forEach((option, setting) -> options.compute(option, (same, none) -> settings.dialect().chosen(setting)));
-        parquet = (ParquetFormat) provider.reader(new FormatRequest(new FileOptions(options), settings.timeZone(), false, true));
+        provider.readSettings()
+                .forEach((option, setting) -> options.compute(
+                        option, (same, none) -> settings.dialect().chosen(setting)));
+        parquet = (ParquetFormat)
+                provider.reader(new FormatRequest(new FileOptions(options), settings.timeZone(), false, true));
         mapping = switch (metadata.columnMapping()) {
             case "none" -> null;
             case "name", "id" -> stored("", "", -1, metadata.schema());
-            default -> throw SinterException.unsupported("the column mapping `" + metadata.columnMapping() + "` of " + root);
+            default ->
+                throw SinterException.unsupported("the column mapping `" + metadata.columnMapping() + "` of " + root);
         };
     }
 
@@ -77,13 +81,15 @@ final class DataFileReader {
 
     /** A file as the log describes it, whose time need not be that on the disk. */
     DataFile describe(AddFile file) {
-        return new DataFile(LogPaths.resolve(root, file.path()), file.size(), FileTime.fromMillis(file.modificationTime()));
+        return new DataFile(
+                LogPaths.resolve(root, file.path()), file.size(), FileTime.fromMillis(file.modificationTime()));
     }
 
     /** Reads nothing yet. {@code idOrdinal} is the column that is to have the rows' ids, or -1. */
     FileScan open(ScannedFile file, int idOrdinal) {
         DataFile logged = describe(file.file());
-        return PaddedScan.of(new ParquetScan(logged, () -> columnsOf(logged), columns, new Positions(file, idOrdinal)), columns);
+        return PaddedScan.of(
+                new ParquetScan(logged, () -> columnsOf(logged), columns, new Positions(file, idOrdinal)), columns);
     }
 
     private FileColumns columnsOf(DataFile logged) {

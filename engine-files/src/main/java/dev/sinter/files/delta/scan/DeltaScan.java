@@ -66,13 +66,15 @@ public final class DeltaScan implements TableSource {
     private record Member(ScannedFile file, Value[] values) {}
 
     /** {@code planning} gives the session's settings, and stops the reading of footers. */
-    public DeltaScan(Path root, TableMetadata metadata, List<ScannedFile> files, FileAccess access, QueryContext planning) {
+    public DeltaScan(
+            Path root, TableMetadata metadata, List<ScannedFile> files, FileAccess access, QueryContext planning) {
         reader = new DataFileReader(root, metadata, access, planning.settings());
         cancellation = planning.cancellation();
         partitions = metadata.partitionOrdinals();
         allFiles = files.size();
         schema = reader.columns;
-        PartitionValues values = new PartitionValues(root, metadata, planning.settings().timeZone());
+        PartitionValues values =
+                new PartitionValues(root, metadata, planning.settings().timeZone());
         members = new ArrayList<>(files.size());
         for (ScannedFile file : files) {
             members.add(new Member(file, values.of(file.file())));
@@ -216,7 +218,10 @@ public final class DeltaScan implements TableSource {
         if (index < 0) {
             return isStored(ordinal) ? sample().estimate(ordinal, type) : null;
         }
-        long distinct = members.stream().map(member -> new Literal(member.values[index], type)).distinct().count();
+        long distinct = members.stream()
+                .map(member -> new Literal(member.values[index], type))
+                .distinct()
+                .count();
         return new ColumnStatistics(0, distinct, null, null, false, false, Long.BYTES);
     }
 
@@ -238,7 +243,8 @@ public final class DeltaScan implements TableSource {
     }
 
     private boolean isInFiles(ScanFilter kernel) {
-        return isStored(kernel.ordinal()) && (!(kernel instanceof ScanFilter.ColumnComparison both) || isStored(both.otherOrdinal()));
+        return isStored(kernel.ordinal())
+                && (!(kernel instanceof ScanFilter.ColumnComparison both) || isStored(both.otherOrdinal()));
     }
 
     /** Such a condition may rule out whole files. */
@@ -261,7 +267,11 @@ public final class DeltaScan implements TableSource {
             boolean fails = false;
             for (ScanFilter kernel : kernels) {
                 int index = valueIndex(kernel.ordinal());
-                fails |= index >= 0 && FilePart.fails(kernel, member.values[index], schema.field(kernel.ordinal()).type().layout());
+                fails |= index >= 0
+                        && FilePart.fails(
+                                kernel,
+                                member.values[index],
+                                schema.field(kernel.ordinal()).type().layout());
             }
             if (!fails && skipping.mayPass(member.file.file())) {
                 kept.add(member);
@@ -279,12 +289,14 @@ public final class DeltaScan implements TableSource {
             }
         }
         List<Member> read = unskipped(request.kernels(), request.filters(), context.cancellation());
-        List<ScanFilter> kernels = request.kernels().stream().filter(this::isInFiles).toList();
+        List<ScanFilter> kernels =
+                request.kernels().stream().filter(this::isInFiles).toList();
         List<Integer> columns = inFiles(request.ordinals());
         BatchSource[] sources = new BatchSource[read.size()];
         context.workers().forEach(sources.length, i -> {
             context.cancellation().check();
-            FileScan scan = reader.open(read.get(i).file, idOrdinal).coded(coded).withFields(fields);
+            FileScan scan =
+                    reader.open(read.get(i).file, idOrdinal).coded(coded).withFields(fields);
             sources[i] = sources.length > FileSample.MOST_FILES
                     ? scan.readLater(columns, kernels, context)
                     : scan.read(columns, kernels, context);
@@ -306,6 +318,7 @@ public final class DeltaScan implements TableSource {
     public String explain(ScanDescription scan) {
         int read = unskipped(List.of(), scan.filters(), new Cancellation()).size();
         return "FileScan " + describe() + " " + scan.output() + " Files: " + read + " of " + allFiles
-                + ", PartitionFilters: " + partitionFilters + ", " + scan.filtersAndSchema(schema, inFiles(scan.used()));
+                + ", PartitionFilters: " + partitionFilters + ", "
+                + scan.filtersAndSchema(schema, inFiles(scan.used()));
     }
 }

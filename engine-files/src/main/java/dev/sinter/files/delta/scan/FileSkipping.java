@@ -90,7 +90,8 @@ final class FileSkipping {
     }
 
     /** A null end is open. */
-    private static boolean overlaps(@Nullable Keys keys, @Nullable BigInteger min, @Nullable BigInteger max, DataType type) {
+    private static boolean overlaps(
+            @Nullable Keys keys, @Nullable BigInteger min, @Nullable BigInteger max, DataType type) {
         return keys == null
                 || (type.isFloating() && (max == null || max.compareTo(NAN) >= 0))
                 || ((min == null || min.compareTo(keys.max()) <= 0) && (max == null || max.compareTo(keys.min()) >= 0));

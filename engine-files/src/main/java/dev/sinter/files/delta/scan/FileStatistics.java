@@ -74,7 +74,9 @@ final class FileStatistics {
     /** The text before the first character that may stand for a cut, for half of a character, or for faulty UTF-8. */
     private static byte[] prefix(String text) {
         int end = 0;
-        while (end < text.length() && !Character.isSurrogate(text.charAt(end)) && "?\u007F\uFFFD".indexOf(text.charAt(end)) < 0) {
+        while (end < text.length()
+                && !Character.isSurrogate(text.charAt(end))
+                && "?\u007F\uFFFD".indexOf(text.charAt(end)) < 0) {
             end++;
         }
         return text.substring(0, end).getBytes(StandardCharsets.UTF_8);
@@ -103,7 +105,8 @@ final class FileStatistics {
             if (Math.abs(exact.scale()) > MOST_DIGITS) {
                 return null;
             }
-            BigDecimal slack = decimal.precision() > EXACT_DIGITS ? exact.abs().movePointLeft(EXACT_DIGITS) : BigDecimal.ZERO;
+            BigDecimal slack =
+                    decimal.precision() > EXACT_DIGITS ? exact.abs().movePointLeft(EXACT_DIGITS) : BigDecimal.ZERO;
             return exact.add(side < 0 ? slack.negate() : slack)
                     .setScale(decimal.scale(), side < 0 ? RoundingMode.FLOOR : RoundingMode.CEILING)
                     .unscaledValue();
@@ -127,9 +130,12 @@ final class FileStatistics {
     /** The key of a value as a row gives it for a type, or null. */
     static @Nullable BigInteger keyOf(Object value, DataType type) {
         if (value instanceof BigDecimal number) {
-            return type instanceof DecimalType decimal && decimal.scale() == number.scale() ? number.unscaledValue() : null;
+            return type instanceof DecimalType decimal && decimal.scale() == number.scale()
+                    ? number.unscaledValue()
+                    : null;
         } else if (value instanceof Number number) {
-            return BigInteger.valueOf(type.isFloating() ? Ordering.sortableBits(number.doubleValue()) : number.longValue());
+            return BigInteger.valueOf(
+                    type.isFloating() ? Ordering.sortableBits(number.doubleValue()) : number.longValue());
         } else if (value instanceof LocalDate day) {
             return BigInteger.valueOf(day.toEpochDay());
         } else if (value instanceof LocalDateTime clock) {

@@ -62,7 +62,8 @@ final class PartitionValues {
             throw new SinterException(
                     "22018",
                     "The partition value '" + text + "' of " + file.path() + " in the Delta table " + root
-                            + " does not fit the column `" + column.name() + "` of type " + column.type().sql(),
+                            + " does not fit the column `" + column.name() + "` of type "
+                            + column.type().sql(),
                     e);
         }
     }

@@ -46,7 +46,8 @@ public final class FileColumns {
         boolean needsIds = table.parts().stream().anyMatch(column -> column.id() >= 0);
         if (needsIds && root.parts().stream().allMatch(column -> column.node().fieldId() < 0)) {
             throw Corruption.at(
-                    footer.file().path().toString(), Corruption.of("its columns lack the ids by which the table finds them"));
+                    footer.file().path().toString(),
+                    Corruption.of("its columns lack the ids by which the table finds them"));
         }
         return new FileColumns(footer, options, root.named(table));
     }

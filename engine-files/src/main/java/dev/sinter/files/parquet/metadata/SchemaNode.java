@@ -84,6 +84,7 @@ public record SchemaNode(
         for (long i = 0; i < count; i++) {
             children.add(parse(rest, depth == 0 ? "" : path + ".", depth + 1, definition, level, leaves));
         }
-        return new SchemaNode(name, path, repeated, PhysicalType.GROUP, 0, annotation, definition, level, -1, id, children);
+        return new SchemaNode(
+                name, path, repeated, PhysicalType.GROUP, 0, annotation, definition, level, -1, id, children);
     }
 }
