@@ -1,9 +1,12 @@
 package dev.sinter.catalog;
 
+import dev.sinter.table.UniqueKey;
+import dev.sinter.types.Schema;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +48,11 @@ public record TableDefinition(
             return Kind.valueOf(sql.substring(0, sql.indexOf(' ')));
         }
 
+        /** Whether it is a primary or unique key. */
+        public boolean isKey() {
+            return kind() == Kind.PRIMARY || kind() == Kind.UNIQUE;
+        }
+
         /** Whether it asks to be enforced, as all but a foreign key do unless they say otherwise. */
         public boolean isEnforced() {
             String traits = traits();
@@ -77,6 +85,25 @@ public record TableDefinition(
     /** The values of the partition columns as text, outermost first, and the LOCATION that was given for them. */
     public record Partition(
             List<@Nullable String> values, @Nullable String location) {}
+
+    /** Whether writes are checked against a constraint. At a path they are not, since other programs write there too. */
+    public boolean enforces(Constraint constraint) {
+        return storage.location() == null && constraint.isEnforced();
+    }
+
+    /** The keys that are enforced on a table with these columns. */
+    public List<UniqueKey> keys(Schema columns) {
+        List<UniqueKey> keys = new ArrayList<>();
+        for (Constraint each : constraints) {
+            if (each.isKey() && enforces(each)) {
+                List<Integer> ordinals = new ArrayList<>();
+                each.columns().forEach(name -> ordinals.add(columns.indexOf(name)));
+                keys.add(new UniqueKey(
+                        Objects.requireNonNullElse(each.name(), ""), ordinals, each.kind() == Constraint.Kind.PRIMARY));
+            }
+        }
+        return keys;
+    }
 
     public TableDefinition with(TableStorage other) {
         return new TableDefinition(

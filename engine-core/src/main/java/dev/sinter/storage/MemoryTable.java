@@ -152,6 +152,12 @@ public final class MemoryTable implements Table {
     }
 
     @Override
+    public ColumnAlteration.Result withKeys(Schema columns, List<UniqueKey> keys, QueryContext context) {
+        MemoryTable next = new MemoryTable(columns, partitionColumns(), keys);
+        return new ColumnAlteration.Result(next, next.appender());
+    }
+
+    @Override
     public ColumnAlteration.Result withColumns(ColumnAlteration alteration, QueryContext context) {
         MemoryTable next =
                 new MemoryTable(alteration.schema(), alteration.partitionColumns(), alteration.keys(keys(), schema()));

@@ -14,7 +14,7 @@ final class MemoryWriter implements TableWriter {
     enum Mode {
         APPEND,
         OVERWRITE,
-        /** An overwrite that counts the rows which it leaves out. */
+        /** An overwrite with no rows, which counts those that go. */
         DELETE,
         /** Each removes a row, appends one, or does both. */
         CHANGE,
@@ -68,7 +68,7 @@ final class MemoryWriter implements TableWriter {
             ChangeSet changes = rows.build();
             if (mode == Mode.OVERWRITE || mode == Mode.DELETE) {
                 long replaced = table.overwrite(changes, context);
-                return mode == Mode.DELETE ? replaced - rows.count() : rows.count();
+                return mode == Mode.DELETE ? replaced : rows.count();
             }
             if (!changes.isEmpty()) {
                 table.update(before -> before.apply(changes, context), context.cancellation());

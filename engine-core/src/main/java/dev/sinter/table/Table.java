@@ -77,7 +77,7 @@ public interface Table {
         return null;
     }
 
-    /** A write that gets the rows which are to stay, and counts those that go; or null if rows cannot be deleted. */
+    /** A write that takes no rows, and deletes and counts all that the table has; or null if rows cannot be deleted. */
     default @Nullable TableWriter deleter() {
         return null;
     }
@@ -115,6 +115,11 @@ public interface Table {
 
     /** This table with other columns, or null if it has no way to change them. */
     default ColumnAlteration.@Nullable Result withColumns(ColumnAlteration alteration, QueryContext context) {
+        return null;
+    }
+
+    /** This table enforcing other keys, in columns that may have become NOT NULL; or null if it cannot enforce any. */
+    default ColumnAlteration.@Nullable Result withKeys(Schema columns, List<UniqueKey> keys, QueryContext context) {
         return null;
     }
 

@@ -44,10 +44,6 @@ public record ChangeRows(
 
     @Override
     public long write(Environment session, Cancellation cancellation, Transaction transaction) {
-        if (statement().equals("DELETE")
-                && target.table(session.catalog(), "DELETE").withRowIds() == null) {
-            return new Delete(target, alias, condition).write(session, cancellation, transaction);
-        }
         ChangeTarget table = ChangeTarget.claim(target, statement(), session, transaction);
         TableWriter deleter = deletesAll() ? table.table().deleter() : null;
         return deleter != null

@@ -141,6 +141,7 @@ final class ColumnEditor {
             fields.add(position(move.place(), fields), field);
             effects.add(ColumnAlteration.Effect.MOVE);
         } else if (edit instanceof ColumnEdit.SetNullable set && set.nullable() != field.nullable()) {
+            checkNotPrimary(path);
             fields.set(index, new Field(field.name(), field.type(), set.nullable(), field.limit()));
             checkFlat(path, fields.get(index));
             effects.add(set.nullable() ? ColumnAlteration.Effect.RELAX : ColumnAlteration.Effect.REQUIRE);
@@ -246,6 +247,16 @@ final class ColumnEditor {
     private void checkFlat(List<String> path, Field field) {
         if (path.size() > 1 && (!field.nullable() || field.limit() != null)) {
             throw table.unsupported((field.nullable() ? DefinitionText.type(field) : "NOT NULL") + " within a column");
+        }
+    }
+
+    private void checkNotPrimary(List<String> path) {
+        for (TableDefinition.Constraint key : definition.constraints()) {
+            if (key.kind() == TableDefinition.Constraint.Kind.PRIMARY
+                    && definition.enforces(key)
+                    && key.columns().stream().anyMatch(path.get(0)::equalsIgnoreCase)) {
+                throw table.error("42893", Names.quote(path) + " must stay NOT NULL while the table has " + key.sql());
+            }
         }
     }
 

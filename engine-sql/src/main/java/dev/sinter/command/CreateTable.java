@@ -159,7 +159,8 @@ public record CreateTable(
         } else if (columns == null) {
             throw target.name().error("42601", "The table " + target.name() + " needs columns, a query or a path");
         } else {
-            MemoryTable memory = new MemoryTable(columns, partitionColumns);
+            MemoryTable memory =
+                    new MemoryTable(Constraints.required(columns, declared), partitionColumns, declared.keys(columns));
             transaction.willChange(memory.resource());
             count = rows == null ? 0 : session.write(toMemory(rows, memory), cancellation);
             replaced.forEach(transaction::checkBeforeWriting);
@@ -211,7 +212,7 @@ public record CreateTable(
             return kept;
         }
         target.checkColumns(columns);
-        Declarations.checkNames(kept.constraints(), target.name());
+        kept = Constraints.checked(kept, columns, target.name(), session, cancellation);
         if (!kept.notes().defaults().isEmpty()) {
             DefaultValues defaults = new DefaultValues(kept.notes(), session, cancellation);
             columns.fields().forEach(column -> defaults.check(column, target.name()));

@@ -1,7 +1,6 @@
 package dev.sinter.command;
 
 import dev.sinter.SinterException;
-import dev.sinter.catalog.TableDefinition;
 import dev.sinter.catalog.TableLayout;
 import dev.sinter.catalog.TableStorage;
 import dev.sinter.coercion.Widening;
@@ -45,16 +44,6 @@ final class Declarations {
         String hint = Names.suggest(
                 path.get(path.size() - 1), fields.stream().map(Field::name).toList());
         return table.error("42703", table + " has no column " + Names.quote(path) + hint);
-    }
-
-    static void checkNames(List<TableDefinition.Constraint> constraints, TableName table) {
-        Set<String> seen = new HashSet<>();
-        for (TableDefinition.Constraint constraint : constraints) {
-            if (constraint.name() != null && !seen.add(Names.key(constraint.name()))) {
-                throw table.error(
-                        "42710", table + " would have two constraints named " + Names.quote(constraint.name()));
-            }
-        }
     }
 
     /** The columns in the order in which the table has them: in most formats, with its partition columns last. */

@@ -59,6 +59,11 @@ public final class DefinitionChanges {
         @Override
         public CatalogEntry apply(Altering statement) {
             TableDefinition old = statement.definition();
+            if (old.constraints().stream().anyMatch(old::enforces)) {
+                throw statement
+                        .name()
+                        .unsupported("SET LOCATION on a table with enforced constraints; drop them first");
+            }
             return statement.redefined(old.with(old.storage().at(DataSource.absolute(location))));
         }
     }
@@ -99,7 +104,7 @@ public final class DefinitionChanges {
         }
     }
 
-    /** ADD CONSTRAINT, of one that is not enforced. */
+    /** ADD CONSTRAINT. */
     public record AddConstraint(TableDefinition.Constraint constraint, List<String> columns) implements Alteration {
         @Override
         public CatalogEntry apply(Altering statement) {
@@ -107,8 +112,7 @@ public final class DefinitionChanges {
                     column -> Declarations.column(column, statement.entry().schema(), statement.name()));
             List<TableDefinition.Constraint> all =
                     LogicalPlan.concat(statement.definition().constraints(), List.of(constraint));
-            Declarations.checkNames(all, statement.name());
-            return statement.entry().with(statement.definition().withConstraints(all));
+            return Constraints.change(statement.definition().withConstraints(all), statement);
         }
     }
 
@@ -121,7 +125,7 @@ public final class DefinitionChanges {
             if (!rest.removeIf(constraint -> name.equalsIgnoreCase(constraint.name())) && !ifExists) {
                 throw statement.name().error("42704", statement.name() + " has no constraint " + Names.quote(name));
             }
-            return statement.entry().with(statement.definition().withConstraints(rest));
+            return Constraints.change(statement.definition().withConstraints(rest), statement);
         }
     }
 

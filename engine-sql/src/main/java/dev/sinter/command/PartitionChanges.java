@@ -5,12 +5,11 @@ import dev.sinter.analysis.unresolved.UnresolvedFilter;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.TableDefinition;
 import dev.sinter.expression.Alias;
-import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
-import dev.sinter.expression.Not;
+import dev.sinter.expression.Or;
 import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.access.Locations;
@@ -28,6 +27,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -255,12 +255,14 @@ public final class PartitionChanges {
             throw statement.name().notWritable(verb);
         }
         if (selections.stream().anyMatch(selection -> selection.values().isEmpty())) {
-            Delete.deleteAll(table, statement.session(), statement.cancellation());
+            Truncate.deleteAll(deleter, statement.session(), statement.cancellation());
             return;
         }
-        LogicalPlan rows = TableRelation.of(statement.entry().name(), table);
-        List<Expression> stays = new ArrayList<>();
-        selections.forEach(selection -> stays.add(new Not(partitions.holds(selection, rows))));
-        statement.write(new UnresolvedFilter(And.of(stays), rows), table, deleter);
+        LogicalPlan rows = TableRelation.of(statement.entry().name(), Objects.requireNonNull(table.withRowIds()));
+        List<Expression> goes = new ArrayList<>();
+        selections.forEach(selection -> goes.add(partitions.holds(selection, rows)));
+        LogicalPlan ids =
+                new Select(List.of(rows.output().get(table.schema().size())), new UnresolvedFilter(Or.of(goes), rows));
+        statement.write(ids, table, Objects.requireNonNull(table.changer(true)));
     }
 }

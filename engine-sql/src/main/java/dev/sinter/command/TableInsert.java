@@ -3,9 +3,6 @@ package dev.sinter.command;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.FieldsByName;
 import dev.sinter.analysis.unresolved.Select;
-import dev.sinter.analysis.unresolved.SetOperation;
-import dev.sinter.analysis.unresolved.UnresolvedFilter;
-import dev.sinter.analysis.unresolved.UnresolvedJoin;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.EntryName;
 import dev.sinter.catalog.TableDefinition;
@@ -13,17 +10,11 @@ import dev.sinter.coercion.Widening;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Dialect;
 import dev.sinter.expression.Alias;
-import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
-import dev.sinter.expression.CaseWhen;
-import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
-import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.plan.TableRelation;
 import dev.sinter.plan.TableWrite;
-import dev.sinter.storage.MemoryTable;
 import dev.sinter.table.IfExists;
 import dev.sinter.table.Table;
 import dev.sinter.table.TableWriter;
@@ -230,7 +221,7 @@ final class TableInsert {
         }
         TableWriter writer = writer(request);
         return writer == null
-                ? replaceSome(request, rows)
+                ? replacement().run(request, rows)
                 : session.write(new TableWrite(request.table(), writer, rows), cancellation);
     }
 
@@ -242,13 +233,17 @@ final class TableInsert {
         LogicalPlan rows = rows();
         TableWriter writer = writer(request(rows));
         return writer == null
-                ? stage(rows, new MemoryTable(schema))
+                ? replacement().explained(request(rows), rows)
                 : new TableWrite(insert.target().toString(), writer, rows);
     }
 
     /** As {@link #rows}, after refusing a table that could not take them. */
     LogicalPlan checkedRows() {
-        return table.externalName() == null ? explained().child() : rows();
+        LogicalPlan rows = rows();
+        if (table.externalName() == null) {
+            writer(request(rows));
+        }
+        return rows;
     }
 
     private WriteRequest request(LogicalPlan rows) {
@@ -269,8 +264,8 @@ final class TableInsert {
     /** Null if the table can replace only all its rows, and is asked to keep some. */
     private @Nullable TableWriter writer(WriteRequest request) {
         if (insert.clauses().replaced() != null) {
-            if (table.deleter() == null) {
-                throw insert.target().notWritable("REPLACE WHERE");
+            if (table.withRowIds() == null) {
+                throw insert.target().cannotChangeRows("REPLACE WHERE");
             }
             return null;
         }
@@ -280,7 +275,7 @@ final class TableInsert {
         } catch (SinterException e) {
             throw e.at(insert.target().origin());
         }
-        if (writer == null && !(insert.overwrite() && table.writer(WriteRequest.of(IfExists.REPLACE)) != null)) {
+        if (writer == null && !(insert.overwrite() && table.withRowIds() != null)) {
             throw insert.target().notWritable("INSERT");
         }
         return writer == null ? null : checks().before(writer);
@@ -303,75 +298,14 @@ final class TableInsert {
                 .run(rows, session, cancellation);
     }
 
-    private TableWrite stage(LogicalPlan rows, MemoryTable staged) {
-        return new TableWrite("the new partitions of " + insert.target(), checks().before(staged.appender()), rows);
-    }
-
-    /** Writes the table afresh, from the rows that stay and the new ones. */
-    private long replaceSome(WriteRequest request, LogicalPlan rows) {
-        MemoryTable staged = new MemoryTable(schema);
-        try {
-            long count = session.write(stage(rows, staged), cancellation);
-            Expression replaced = insert.clauses().replaced();
-            if (replaced != null && "delta".equals(definition.storage().provider())) {
-                checkAllMeet(replaced, staged);
-            }
-            LogicalPlan kept = replaced != null ? failing(replaced, table) : otherPartitions(request, staged);
-            LogicalPlan all =
-                    new SetOperation(SetOperation.Kind.UNION, true, List.of(kept, TableRelation.of("fresh", staged)));
-            session.write(
-                    new TableWrite(
-                            request.table(),
-                            Objects.requireNonNull(table.writer(WriteRequest.of(IfExists.REPLACE))),
-                            session.analyzer(cancellation).analyze(all)),
-                    cancellation);
-            return count;
-        } finally {
-            staged.truncate();
-        }
-    }
-
-    private LogicalPlan otherPartitions(WriteRequest request, MemoryTable staged) {
-        LogicalPlan old = TableRelation.of("old", table);
-        LogicalPlan fresh = TableRelation.of("fresh", staged);
-        boolean dynamic = request.mode(columns.size()) == IfExists.REPLACE_WRITTEN;
-        Expression same = Literal.TRUE;
-        for (String column : dynamic ? columns : fixed.keySet()) {
-            int ordinal = schema.indexOf(column);
-            Expression other = dynamic
-                    ? fresh.output().get(ordinal)
-                    : new Literal(
-                            Objects.requireNonNull(fixed.get(column)),
-                            field(column).type());
-            same = And.of(List.of(same, Comparison.nullSafeEqual(old.output().get(ordinal), other)));
-        }
-        return dynamic
-                ? new UnresolvedJoin(JoinType.LEFT_ANTI, old, fresh, same)
-                : new UnresolvedFilter(CaseWhen.of(same, Literal.FALSE, Literal.TRUE), old);
-    }
-
-    /** The rows for which a condition on the target's columns is false or NULL. */
-    private LogicalPlan failing(Expression condition, Table rows) {
-        List<String> name = insert.target().getFrom(session.catalog()).qualifiedName();
-        List<Attribute> attributes = new ArrayList<>();
-        for (Field field : schema.fields()) {
-            attributes.add(new Attribute(Attribute.newId(), field.name(), field.type(), name, field.limit()));
-        }
-        return new UnresolvedFilter(
-                CaseWhen.of(condition, Literal.FALSE, Literal.TRUE).at(condition.origin()),
-                new TableRelation(name.get(name.size() - 1), rows, attributes));
-    }
-
-    /** Delta Lake refuses rows that the same statement would not replace the next time. */
-    private void checkAllMeet(Expression condition, MemoryTable staged) {
-        session.read(
-                session.analyzer(cancellation).analyze(failing(condition, staged)),
-                batch -> {
-                    if (batch.size > 0) {
-                        throw new SinterException("44000", "A new row does not meet the condition of REPLACE WHERE")
-                                .at(condition.origin());
-                    }
-                },
+    private PartialOverwrite replacement() {
+        CatalogEntry entry = session.catalog().find(insert.target().parts());
+        List<String> name = entry == null ? insert.target().parts() : entry.qualifiedName();
+        return new PartialOverwrite(
+                new ChangeTarget(insert.target(), table, definition, name),
+                insert.clauses().replaced(),
+                fixed,
+                session,
                 cancellation);
     }
 }

@@ -226,6 +226,11 @@ final class CatalogListings {
     }
 
     /** The matching entries in the order of catalog, schema and name, where null comes first. */
+    /** The tables of some names, which are no patterns. */
+    List<Listing> named(@Nullable String catalog, @Nullable String schema, @Nullable String table) throws SQLException {
+        return entries(catalog, SearchPattern.exactly(schema), SearchPattern.exactly(table));
+    }
+
     private List<Listing> entries(@Nullable String catalog, @Nullable String schema, @Nullable String table)
             throws SQLException {
         List<String> schemas = schemaNames(catalog, schema);
@@ -266,11 +271,11 @@ final class CatalogListings {
                 && new SearchPattern(schema).matches("");
     }
 
-    private static @Nullable String catalogOf(Listing entry) {
+    static @Nullable String catalogOf(Listing entry) {
         return entry.temporary() ? null : Catalog.NAME;
     }
 
-    private static @Nullable String schemaOf(Listing entry) {
+    static @Nullable String schemaOf(Listing entry) {
         return entry.schema().isEmpty() ? null : entry.schema();
     }
 }

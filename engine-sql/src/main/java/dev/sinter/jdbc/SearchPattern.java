@@ -28,6 +28,11 @@ final class SearchPattern {
         symbols = Arrays.copyOf(written, count);
     }
 
+    /** The pattern that only one name matches. */
+    static @Nullable String exactly(@Nullable String name) {
+        return name == null ? null : name.replaceAll("[%_\\\\]", "\\\\$0");
+    }
+
     boolean matches(String name) {
         int[] text = folded(name);
         // Whether the symbols so far match the text's first i characters.

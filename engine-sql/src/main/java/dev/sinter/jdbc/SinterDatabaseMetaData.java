@@ -148,7 +148,7 @@ final class SinterDatabaseMetaData extends PlainWrapper implements DatabaseMetaD
     @Override
     public ResultSet getPrimaryKeys(@Nullable String catalog, @Nullable String schema, @Nullable String table)
             throws SQLException {
-        return open(new ListedRows("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ:short PK_NAME"));
+        return open(KeyListings.primaryKeys(listings.named(catalog, schema, table)));
     }
 
     @Override
@@ -183,10 +183,7 @@ final class SinterDatabaseMetaData extends PlainWrapper implements DatabaseMetaD
             boolean unique,
             boolean approximate)
             throws SQLException {
-        return open(new ListedRows("""
-                TABLE_CAT TABLE_SCHEM TABLE_NAME NON_UNIQUE:boolean INDEX_QUALIFIER INDEX_NAME TYPE:short
-                ORDINAL_POSITION:short COLUMN_NAME ASC_OR_DESC CARDINALITY:long PAGES:long FILTER_CONDITION
-                """));
+        return open(KeyListings.indexes(listings.named(catalog, schema, table)));
     }
 
     @Override

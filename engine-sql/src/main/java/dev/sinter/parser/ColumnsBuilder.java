@@ -131,9 +131,9 @@ final class ColumnsBuilder {
         return text.between(expression.start, expression.stop);
     }
 
-    /** As in Spark, a CHECK is enforced unless it says otherwise, and a key only if it says so. */
+    /** A foreign key cannot be enforced. */
     TableDefinition.Constraint constraint(ConstraintContext constraint, @Nullable String column) {
-        boolean enforced = constraint.CHECK() != null;
+        boolean enforced = false;
         StringBuilder traits = new StringBuilder();
         for (ConstraintTraitContext trait : constraint.constraintTrait()) {
             if (trait.ENFORCED() != null || trait.DISABLE() != null) {
@@ -145,7 +145,7 @@ final class ColumnsBuilder {
         String kind = constraint.CHECK() != null
                 ? "CHECK"
                 : constraint.PRIMARY() != null ? "PRIMARY KEY" : constraint.UNIQUE() != null ? "UNIQUE" : "FOREIGN KEY";
-        if (enforced) {
+        if (enforced && constraint.REFERENCES() != null) {
             throw text.unsupported(constraint, "an enforced " + kind + " constraint; declare it NOT ENFORCED");
         }
         String name = constraint.label == null ? null : Identifiers.name(constraint.label);

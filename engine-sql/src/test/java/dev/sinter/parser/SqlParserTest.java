@@ -112,7 +112,6 @@ class SqlParserTest {
             SHOW LOCKS x                                  # SHOW
             desc extended t as json                         # DESC
             ALTER TABLE t REPLACE COLUMNS (b int)           # ALTER
-            MERGE INTO t USING u ON a = b                   # MERGE
             CREATE TEMPORARY FUNCTION f AS 'x'              # CREATE FUNCTION
             CREATE TABLE t (a int GENERATED ALWAYS AS (1))  # GENERATED
             SELECT a COLLATE utf8_lcase                     # collations
