@@ -1,8 +1,13 @@
 package dev.sinter;
 
+import dev.sinter.analysis.unresolved.UnresolvedRelation;
+import dev.sinter.analysis.unresolved.UnresolvedVersion;
+import dev.sinter.expression.Literal;
 import dev.sinter.load.JdbcLoader;
+import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.table.Table;
+import dev.sinter.table.TimeTravel;
 import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
 import java.nio.file.Path;
@@ -211,7 +216,17 @@ public final class DataFrameReader {
     /** The same as {@link Session#table}. */
     public DataFrame table(String name) {
         refuseSchema("A table has its own schema");
-        return session.table(name);
+        String version = options.get("versionAsOf");
+        String time = options.get("timestampAsOf");
+        if (version == null && time == null) {
+            return session.table(name);
+        } else if (version != null && time != null) {
+            throw TimeTravel.givenTwice();
+        }
+        return session.source(new UnresolvedVersion(
+                version != null ? UnresolvedVersion.Kind.VERSION : UnresolvedVersion.Kind.TIMESTAMP,
+                Literal.of(options.getOrDefault("versionAsOf", options.getOrDefault("timestampAsOf", ""))),
+                new UnresolvedRelation(SqlParser.tableName(name))));
     }
 
     /**

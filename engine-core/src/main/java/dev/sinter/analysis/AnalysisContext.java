@@ -43,7 +43,7 @@ record AnalysisContext(
         return new AnalysisContext(
                 catalog,
                 functions,
-                new NamedFiles(files),
+                new NamedFiles(files, settings),
                 new AnalyzedInputs(),
                 clockGuess,
                 settings.dialect(),

@@ -2,6 +2,7 @@ package dev.sinter.analysis;
 
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedFile;
+import dev.sinter.context.Settings;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.table.Table;
 import java.util.HashMap;
@@ -14,6 +15,7 @@ final class NamedFiles {
     private record Key(@Nullable String format, String path, Map<String, String> options) {}
 
     private final FileOpener opener;
+    private final Settings reader;
     private final Map<Key, Table> opened = new HashMap<>();
     private final ColumnUses uses;
     private int mentions;
@@ -21,7 +23,8 @@ final class NamedFiles {
     private boolean showsMetadata;
     private boolean readsTableInMemory;
 
-    NamedFiles(FileOpener opener) {
+    NamedFiles(FileOpener opener, Settings reader) {
+        this.reader = reader;
         this.opener = opener;
         uses = new ColumnUses(opener);
     }
@@ -32,11 +35,26 @@ final class NamedFiles {
     }
 
     Relation read(@Nullable String format, String path, Map<String, String> options) {
+        return withMetadata(Relation.of(TableRelation.of(nameOf(path), open(format, path, options))));
+    }
+
+    Table open(@Nullable String format, String path, Map<String, String> options) {
         mentions++;
         uses.filesOpened();
-        Table table = opened.computeIfAbsent(new Key(format, path, options), key -> opener.open(format, path, options));
-        String name = path.substring(path.lastIndexOf('/', path.length() - 2) + 1);
-        return withMetadata(Relation.of(TableRelation.of(name.replaceAll("\\p{Cc}", " "), table)));
+        return opened.computeIfAbsent(new Key(format, path, options), key -> opener.open(format, path, options));
+    }
+
+    static String nameOf(String path) {
+        return path.substring(path.lastIndexOf('/', path.length() - 2) + 1).replaceAll("\\p{Cc}", " ");
+    }
+
+    /** The settings by which tables decide what the statement may read. */
+    Settings reader() {
+        return reader;
+    }
+
+    void dependsOnOutside() {
+        opener.noteOutside();
     }
 
     /** Notes a name that was not found, since it may be that of the files' hidden column. */

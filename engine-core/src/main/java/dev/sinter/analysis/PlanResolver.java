@@ -20,6 +20,7 @@ import dev.sinter.analysis.unresolved.UnresolvedLimit;
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.analysis.unresolved.UnresolvedSort;
 import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
+import dev.sinter.analysis.unresolved.UnresolvedVersion;
 import dev.sinter.analysis.unresolved.With;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
@@ -109,6 +110,8 @@ final class PlanResolver {
             return environment
                     .files()
                     .withMetadata(Relation.of(environment.inputs().admit(plan)));
+        } else if (plan instanceof UnresolvedVersion version) {
+            return VersionResolver.resolve(version, environment);
         } else if (plan instanceof Pipe pipe) {
             return PipeResolver.resolve(pipe, environment);
         } else if (plan instanceof UnresolvedChange change) {

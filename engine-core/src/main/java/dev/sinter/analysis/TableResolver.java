@@ -22,6 +22,7 @@ import dev.sinter.text.Names;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
+import dev.sinter.types.Schema;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -47,11 +48,15 @@ final class TableResolver {
     private TableResolver() {}
 
     static Relation resolve(List<String> name, AnalysisContext environment) {
-        if (NamedFiles.isPath(name) && !isInSchemaNamedLikeFormat(name, environment.catalog())) {
+        if (isPath(name, environment)) {
             return environment.files().read(Names.key(name.get(0)), name.get(1), Map.of());
         }
         Relation common = name.size() == 1 ? CommonTable.read(name.get(0), environment) : null;
         return common != null ? common : read(find(name, environment).seenBy(environment.catalog()), environment);
+    }
+
+    static boolean isPath(List<String> name, AnalysisContext environment) {
+        return NamedFiles.isPath(name) && !isInSchemaNamedLikeFormat(name, environment.catalog());
     }
 
     /** Only a plain word is looked up in the external catalog, where that is slow. */
@@ -70,12 +75,13 @@ final class TableResolver {
         if (entry.cache() == null && entry.view() != null) {
             return expand(entry, entry.view(), environment).qualified(entry.qualifiedName());
         }
-        List<Attribute> columns = new ArrayList<>();
-        List<String> qualifier = entry.qualifiedName();
-        for (Field field : entry.schema().fields()) {
-            columns.add(new Attribute(Attribute.newId(), field.name(), field.type(), qualifier, field.limit()));
-        }
         Table table = entry.cache() != null ? entry.cache() : Objects.requireNonNull(entry.table());
+        Table present = table.withPresentColumns(environment.files().reader(), environment.cancellation());
+        if (present != null) {
+            environment.files().dependsOnOutside();
+            table = present;
+        }
+        List<Attribute> columns = columns(present != null ? present.schema() : entry.schema(), entry.qualifiedName());
         // As in Spark, a plan keeps the temporary view of files that it was made with. A cache follows its own inputs.
         boolean follows = !external
                 && TreeNode.identical(table, entry.table())
@@ -84,7 +90,15 @@ final class TableResolver {
         return environment.files().withMetadata(Relation.of(new TableRelation(entry.name(), table, columns, name)));
     }
 
-    private static CatalogEntry find(List<String> name, AnalysisContext environment) {
+    static List<Attribute> columns(Schema schema, List<String> qualifier) {
+        List<Attribute> columns = new ArrayList<>();
+        for (Field field : schema.fields()) {
+            columns.add(new Attribute(Attribute.newId(), field.name(), field.type(), qualifier, field.limit()));
+        }
+        return columns;
+    }
+
+    static CatalogEntry find(List<String> name, AnalysisContext environment) {
         CatalogEntry entry = environment.catalog().findReadable(name, environment.currentSchema());
         if (entry == null && name.size() == 1 && name.get(0).equalsIgnoreCase("stream")) {
             throw SinterException.unsupported("streaming (FROM STREAM table), and there is no table named `stream`");

@@ -38,6 +38,14 @@ public interface Table {
         return this;
     }
 
+    /**
+     * For a table whose columns other programs may change: this one if they have not, and otherwise one with the columns of
+     * now. Null for any other table.
+     */
+    default @Nullable Table withPresentColumns(Settings reader, Cancellation cancellation) {
+        return null;
+    }
+
     /** The fields of the hidden column {@code _metadata}; none unless the rows come from files. */
     default List<FileProperty> metadataFields() {
         return List.of();
@@ -208,6 +216,11 @@ public interface Table {
 
     /** How SQL in a session of this zone can read the rows without a name in the catalog, or null if only by their values. */
     default @Nullable PathReference reference(ZoneId zone) {
+        return null;
+    }
+
+    /** A Delta table, with the option {@code versionAsOf}, from which another engine would read just the rows of now; or null. */
+    default @Nullable PathReference published(Settings reader, Cancellation cancellation) {
         return null;
     }
 

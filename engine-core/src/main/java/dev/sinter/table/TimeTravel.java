@@ -25,6 +25,10 @@ public record TimeTravel(boolean byVersion, long value) {
         return new TimeTravel(false, micros);
     }
 
+    public static SinterException givenTwice() {
+        return new SinterException("42K0E", "A table's version or time is given more than once");
+    }
+
     /** What follows {@code @} in a name or a path: {@code v3}, or a time as {@code yyyyMMddHHmmssSSS}. Null for other text. */
     public static @Nullable String spelled(String suffix, boolean byVersion) {
         if (byVersion) {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record DescribeTable(TableName target, boolean extended, List<PartitionValue> partition, List<String> column)
         implements Command {
     /** Words after DESCRIBE that read as a table's name, where what follows reads as a column's. */
-    private static final List<String> OTHER_FORMS = List.of("history", "detail", "procedure", "catalog");
+    private static final List<String> OTHER_FORMS = List.of("procedure", "catalog");
 
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {

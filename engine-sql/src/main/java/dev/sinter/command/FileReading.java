@@ -78,13 +78,15 @@ public record FileReading(
             throw SinterException.unsupported("detecting the format and options of " + named.get(0)
                     + ", which only Spark can read; name the format, as read().csv or read().parquet do");
         }
-        checkFormat(name);
+        if (!name.equals("delta")) {
+            checkFormat(name);
+        }
         return Objects.requireNonNull(session.remoteStorage()).open(name, named, rest, schema, cancellation);
     }
 
     /** Refuses all but the formats of files, since Spark would take any other name for a connector's. */
     static void checkFormat(String name) {
-        if (!List.of("csv", "json", "parquet", "text", "delta").contains(name)) {
+        if (!List.of("csv", "json", "parquet", "text").contains(name)) {
             throw SinterException.unsupported("files of the format `" + name + "`");
         }
     }

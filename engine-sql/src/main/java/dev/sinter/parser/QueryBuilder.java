@@ -200,6 +200,9 @@ final class QueryBuilder {
         if (context.inlineTable() != null) {
             return inlineTable(context.inlineTable());
         }
+        if (context.tableReport() != null) {
+            return new VersionBuilder(text, expressions).report(context.tableReport());
+        }
         return context.query() != null ? query(context.query()) : table(context.qualifiedName());
     }
 
@@ -339,6 +342,9 @@ final class QueryBuilder {
             plan = new OptionsBuilder(text).file(context.qualifiedName(), context.optionList());
         } else {
             plan = table(context.qualifiedName());
+        }
+        if (context.timeTravel() != null) {
+            plan = new VersionBuilder(text, expressions).asOf(plan, context.timeTravel());
         }
         if (context.sample() != null) {
             plan = new SampleBuilder(text, expressions).sample(plan, context.sample());

@@ -49,9 +49,6 @@ final class UnsupportedSyntax {
 
     /** What stands around the place at which the parser stops in a statement that is otherwise supported. */
     private static final List<Phrase> CLAUSES = List.of(
-            new Phrase("time travel ($1 AS OF)", "(?:#FOR |#)(?:SYSTEM_)?(VERSION|TIMESTAMP|TIME) AS OF "),
-            new Phrase("time travel ($1 AS OF)", "(VERSION|TIMESTAMP|SYSTEM_VERSION|SYSTEM_TIME) (?:#AS |AS #)OF "),
-            new Phrase("time travel (table@version)", "#@ (?:V\\d+|\\d{17}) "),
             new Phrase("reading a table's CHANGES", "CHANGES #?FROM #?(?:SYSTEM_)?(?:VERSION|TIMESTAMP|TIME) "),
             new Phrase("streaming (WATERMARK)", "WATERMARK .*#.*DELAY OF |#WATERMARK |WATERMARK #"),
             new Phrase("ASOF JOIN", "#(?:ASOF|MATCH_CONDITION) |ASOF JOIN .*#|MATCH_CONDITION (?:\\( .*)?#"),

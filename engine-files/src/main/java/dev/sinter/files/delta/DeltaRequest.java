@@ -51,7 +51,7 @@ record DeltaRequest(Path root, @Nullable TimeTravel time) {
         }
         add(given(options, "versionAsOf"), given(options, "timestampAsOf"), request.zone(), times);
         if (times.size() > 1) {
-            throw twoTimes();
+            throw TimeTravel.givenTwice();
         } else if (options.flag("readChangeFeed", false) || options.flag("readChangeData", false)) {
             throw SinterException.unsupported("reading the change data feed of a Delta table");
         }
@@ -80,10 +80,6 @@ record DeltaRequest(Path root, @Nullable TimeTravel time) {
                 throw new SinterException("42K0E", "The time to travel to, '" + time + "', is not a timestamp", e);
             }
         }
-    }
-
-    static SinterException twoTimes() {
-        return new SinterException("42K0E", "A table's version or time is given more than once");
     }
 
     /** Refuses columns that were given, unless they are the table's own. */

@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.files.FileRequest;
+import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.delta.log.DeltaField;
 import dev.sinter.files.delta.log.DeltaLog;
@@ -47,6 +48,9 @@ public final class DeltaTable implements Table {
 
     /** The version that it stays at, or null to follow the log. */
     private final @Nullable DeltaSnapshot fixed;
+
+    /** Kept so that all mentions in a query are of one table, and so read one snapshot. */
+    private DeltaTable successor = this;
 
     private List<Object> lastVersion = List.of();
 
@@ -163,8 +167,18 @@ public final class DeltaTable implements Table {
 
     @Override
     public DeltaTable refreshed(QueryContext context) {
-        DeltaSnapshot now = current(context.settings(), context.cancellation());
-        return now.metadata().equals(metadata) ? this : new DeltaTable(now, access, contexts);
+        return withPresentColumns(context.settings(), context.cancellation());
+    }
+
+    @Override
+    public DeltaTable withPresentColumns(Settings reader, Cancellation cancellation) {
+        DeltaSnapshot now = current(reader, cancellation);
+        synchronized (this) {
+            if (!now.metadata().equals(successor.metadata)) {
+                successor = now.metadata().equals(metadata) ? this : new DeltaTable(now, access, contexts);
+            }
+            return successor;
+        }
     }
 
     @Override
@@ -216,7 +230,7 @@ public final class DeltaTable implements Table {
     @Override
     public DeltaTable asOf(TimeTravel time, Settings reader, Cancellation cancellation) {
         if (fixed != null) {
-            throw DeltaRequest.twoTimes();
+            throw TimeTravel.givenTwice();
         }
         return new DeltaTable(at(log(reader), time, context(reader, cancellation)), true, access, contexts);
     }
@@ -256,6 +270,15 @@ public final class DeltaTable implements Table {
     @Override
     public TableLocation location() {
         return new TableLocation("delta", root);
+    }
+
+    @Override
+    public @Nullable PathReference published(Settings reader, Cancellation cancellation) {
+        DeltaSnapshot now = current(reader, cancellation);
+        return Disk.isLocal(root) && now.metadata().columns().equals(schema)
+                ? new PathReference(
+                        "delta", root.toString(), Map.of("versionAsOf", Long.toString(now.version())), false)
+                : null;
     }
 
     @Override

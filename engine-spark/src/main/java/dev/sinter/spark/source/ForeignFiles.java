@@ -28,6 +28,8 @@ import scala.jdk.javaapi.CollectionConverters;
 /** Files on a file system that only Spark knows, which it lists and reads itself for each query. */
 public record ForeignFiles(String format, List<String> uris, Map<String, String> options, Schema schema)
         implements Table {
+    private static final String DELTA = "delta";
+
     /** The formats whose logs say which files count, and what marks their folders. */
     private static final Map<String, String> TABLE_FORMATS =
             Map.of("Delta Lake", "_delta_log", "Hudi", ".hoodie", "Iceberg", "metadata/*.metadata.json");
@@ -38,10 +40,16 @@ public record ForeignFiles(String format, List<String> uris, Map<String, String>
         checkAllowed(query.context().settings());
         Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         options.putAll(given);
-        // Spark's own defaults would lose malformed rows, and the columns that the first file lacks.
-        options.putIfAbsent("mode", "FAILFAST");
-        options.putIfAbsent("mergeSchema", "true");
-        options.putIfAbsent("timeZone", query.context().settings().timeZone().getId());
+        if (!format.equals(DELTA)) {
+            // Spark's own defaults would lose malformed rows, and the columns that the first file lacks.
+            options.putIfAbsent("mode", "FAILFAST");
+            options.putIfAbsent("mergeSchema", "true");
+            options.putIfAbsent(
+                    "timeZone", query.context().settings().timeZone().getId());
+        } else if (!hasDelta(query)) {
+            throw SinterException.unsupported("reading the Delta table at " + uris.get(0)
+                    + ", which only Spark can reach, while its session lacks Delta Lake's extension");
+        }
         prepare(query, format, uris, options);
         DataFrameReader reader = query.spark().read().format(format).options(options);
         if (schema != null) {
@@ -52,8 +60,15 @@ public record ForeignFiles(String format, List<String> uris, Map<String, String>
         return new ForeignFiles(format, List.copyOf(uris), Map.copyOf(options), found);
     }
 
+    static boolean hasDelta(SparkQuery query) {
+        return query.spark().conf().get("spark.sql.extensions", "").contains("DeltaSparkSessionExtension");
+    }
+
     /** Sees to it that the files in the folders are the rows. Spark itself heeds the log of a streaming query. */
     private static void prepare(SparkQuery query, String format, List<String> uris, Map<String, String> options) {
+        if (format.equals(DELTA)) {
+            return;
+        }
         Configuration configuration = query.spark()
                 .sessionState()
                 .newHadoopConfWithOptions(scala.collection.immutable.Map.from(CollectionConverters.asScala(options)));
@@ -84,8 +99,9 @@ public record ForeignFiles(String format, List<String> uris, Map<String, String>
             String escaped = folder.toUri().getPath().replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0");
             FileStatus[] found = files.globStatus(new Path(escaped + "/" + mark.getValue()));
             if (found != null && found.length > 0) {
-                throw SinterException.unsupported("reading the " + mark.getKey() + " table at " + folder + " as plain "
-                        + format + " files, which include removed rows; read it as a table of Spark's catalog");
+                throw SinterException.unsupported(
+                        "reading the " + mark.getKey() + " table at " + folder + " as plain " + format
+                                + " files, which include removed rows; name its format, or read it as a table of Spark's catalog");
             }
         }
     }
@@ -110,15 +126,12 @@ public record ForeignFiles(String format, List<String> uris, Map<String, String>
         checkAllowed(query.context().settings());
         prepare(query, format, uris, options);
         var columns = SparkTypes.toSpark(schema.fields());
-        Dataset<Row> rows = query.spark()
-                .read()
-                .format(format)
-                .options(options)
-                .schema(columns)
-                .load(uris.toArray(new String[0]));
+        DataFrameReader reader = query.spark().read().format(format).options(options);
+        // Delta Lake takes the columns from its log alone.
+        Dataset<Row> rows = (format.equals(DELTA) ? reader : reader.schema(columns)).load(uris.toArray(new String[0]));
         if (!rows.schema().asNullable().equals(columns)) {
             throw new SinterException(
-                    "51024", uris.get(0) + " now has other partition columns; make the view or DataFrame again");
+                    "51024", uris.get(0) + " now has other columns; make the view or DataFrame again");
         }
         return rows;
     }

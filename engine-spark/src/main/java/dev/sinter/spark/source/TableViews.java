@@ -18,6 +18,7 @@ import dev.sinter.printer.Spelling;
 import dev.sinter.query.QueryContext;
 import dev.sinter.spark.code.EngineJars;
 import dev.sinter.spark.query.SparkQuery;
+import dev.sinter.table.PathReference;
 import dev.sinter.table.Table;
 import dev.sinter.table.TableSource;
 import dev.sinter.text.Names;
@@ -97,15 +98,44 @@ public final class TableViews implements Spelling {
                             .queryExecution()
                             .analyzed());
         }
-        Scan scan = scanOf(operator);
+        Source inPlace = operator instanceof TableRelation relation ? readByDelta(relation) : null;
+        Scan scan = inPlace == null ? scanOf(operator) : null;
         if (scan == null) {
-            return null;
+            return inPlace;
         }
         SharedFiles files = SharedFiles.of(scan.source());
         if (files == null) {
             return shipped(scan.source(), scan.name(), scan);
         }
         return view(scan.source(), scan.name(), scan, columns -> FileRelations.of(files, columns, query));
+    }
+
+    /** Null unless the rows are a version of a Delta table, which Spark can read and the session may let it. */
+    private @Nullable Source readByDelta(TableRelation relation) {
+        QueryContext context = query.context();
+        // A log may name files anywhere, and Spark would not check them.
+        if (!ForeignFiles.hasDelta(query) || context.settings().restrictions().folders() != null) {
+            return null;
+        }
+        Table table = relation.current(tables, context.cancellation());
+        if (views.containsKey(table) || snapshots.containsKey(table)) {
+            return views.get(table);
+        }
+        PathReference delta = table.published(context.settings(), context.cancellation());
+        return delta == null
+                ? null
+                : view(
+                        table,
+                        relation.name(),
+                        relation,
+                        columns -> query.spark()
+                                .read()
+                                .format(delta.format())
+                                .options(delta.options())
+                                .load("file:" + delta.path())
+                                .toDF(columns.fields().stream().map(Field::name).toArray(String[]::new))
+                                .queryExecution()
+                                .analyzed());
     }
 
     /** A table with all its columns, in the one snapshot that the whole query sees. */

@@ -316,7 +316,7 @@ intersection: queryPrimary intersectOperation*;
 intersectOperation: INTERSECT quantifier? queryPrimary;
 quantifier: ALL | DISTINCT;
 
-queryPrimary: select | TABLE qualifiedName | inlineTable | '(' query ')';
+queryPrimary: select | TABLE qualifiedName | inlineTable | '(' query ')' | tableReport;
 
 select
     : ( SELECT quantifier? selectItem (',' selectItem)* (FROM relation (',' relation)* lateralView*)?
@@ -379,9 +379,15 @@ joinType: INNER | CROSS | LEFT (OUTER | SEMI | ANTI)? | (RIGHT | FULL) OUTER? | 
 
 relationPrimary
     : inlineTable
-    | path=STRING (WITH optionList)? sample? tableAlias?
-    | LATERAL? (qualifiedName (tableArguments ordinality? | WITH optionList)? | '(' query ')' | '(' relation ')') sample? tableAlias?
+    | path=STRING timeTravel? (WITH optionList)? sample? tableAlias?
+    | LATERAL? ( qualifiedName (tableArguments ordinality? | timeTravel? (WITH optionList)?)
+               | '(' query ')' | '(' relation ')'
+               ) sample? tableAlias?
     ;
+
+// Versions of a table. The builder checks each IDENTIFIER.
+timeTravel: FOR? unit=IDENTIFIER AS of=IDENTIFIER value | '@' point=(IDENTIFIER | NUMBER);
+tableReport: (DESC | DESCRIBE) (HISTORY | DETAIL) maintained;
 
 sample
     : TABLESAMPLE method=IDENTIFIER?
@@ -542,7 +548,7 @@ softKeyword
     | RETURN | RETURNS
 
     // Maintenance
-    | APPLY | OPTIMIZE | REORG | RESTORE | VACUUM | ZORDER
+    | APPLY | DETAIL | HISTORY | OPTIMIZE | REORG | RESTORE | VACUUM | ZORDER
 
     // Transactions
     | BEGIN | COMMIT | RELEASE | ROLLBACK | SAVEPOINT | START
