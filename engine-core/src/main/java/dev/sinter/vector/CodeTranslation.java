@@ -20,7 +20,11 @@ import org.jspecify.annotations.Nullable;
 public final class CodeTranslation {
     public static final int UNKNOWN = -1;
 
+    /** Clearing so many numbers costs about as much as one string's look-up. */
+    private static final int ENTRIES_PER_LOOKUP = 64;
+
     private final int mostEntries;
+    private long rowsSeen;
     private @Nullable Codebook codebook;
     private int[] numbers = {};
 
@@ -31,11 +35,12 @@ public final class CodeTranslation {
 
     /**
      * The numbers by code, for the caller to read and fill. All are {@link #UNKNOWN} when the codebook is a new one. Null
-     * if the vector has no codes, or its dictionary is too large.
+     * if the vector has no codes, or its dictionary is too large: at all, or for the few rows that have come so far.
      */
     public int @Nullable [] of(BytesVector strings) {
         Codebook next = strings.codebook();
-        if (next == null || next.size > mostEntries) {
+        rowsSeen += strings.size;
+        if (next == null || next.size > Math.min(mostEntries, ENTRIES_PER_LOOKUP * (rowsSeen + ColumnarBatch.ROWS))) {
             return null;
         }
         if (!next.equals(codebook)) {

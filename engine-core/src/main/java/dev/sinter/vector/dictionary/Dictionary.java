@@ -115,13 +115,21 @@ public final class Dictionary {
         System.arraycopy(data, 0, allData, 0, textBytes());
         System.arraycopy(offsets, 0, allOffsets, 0, size + 1);
         copy(added, allData, allOffsets);
-        int[] allSlots = size == 0 ? added.slots() : new int[Integer.highestOneBit(allOffsets.length) * 4];
+        int[] kept = size == 0 ? added.slots() : copyOfSlots(allOffsets.length);
+        int[] allSlots = kept != null ? kept : new int[Integer.highestOneBit(allOffsets.length) * 4];
         Dictionary extended =
                 new Dictionary(allData, allOffsets, count, longest, allSlots, new Extent(count, longest), ranks);
         if (size > 0) {
-            extended.index(0);
+            extended.index(kept != null ? size : 0);
         }
         return extended;
+    }
+
+    /** Null if they would get too full, or hold the codes of a later dictionary. A copy spares a cache miss for each entry. */
+    private int @Nullable [] copyOfSlots(int mostEntries) {
+        synchronized (extent) {
+            return extent.size == size && 8L * mostEntries <= 5L * slots.length ? slots.clone() : null;
+        }
     }
 
     private void copy(DictionaryBuilder added, byte[] allData, int[] allOffsets) {
