@@ -190,7 +190,8 @@ final class Compaction {
             } else if (all instanceof BytesVector strings) {
                 textBytes += strings.bytesOf(0, rows);
             }
-            chunks[ordinal] = Chunk.of(all);
+            Chunk chunk = Chunk.of(all);
+            chunks[ordinal] = table.column(ordinal).searched() ? ((IntegerChunk) chunk).searchable() : chunk;
         }
         return numbered(new RowGroup(rows, chunks, textBytes), run, selections);
     }
@@ -245,7 +246,7 @@ final class Compaction {
                     context.settings(), own, context.cancellation(), context.workers(), context.spills());
             ChangeBuilder builder = new ChangeBuilder(table.schema(), ChangeBuilder.Shape.ROWS_WITH_IDS, apart);
             Difference.copy(table, 0, table.schema().size() + 1, builder, apart);
-            TableSnapshot fresh = builder.buildSnapshot(table.nextId()).withKeys(table.keys(), apart);
+            TableSnapshot fresh = new Revision(table.emptied(0), builder.build(), apart).result(table.nextId());
             return fresh.in(new SnapshotMemory.Lineage(context.memory().pool()));
         } catch (SinterException failure) {
             if (!failure.sqlState().equals("53200")) {

@@ -28,6 +28,11 @@ final class DictionaryMerge {
     private static final int SMALL = 4096;
 
     private static final int SMALL_BYTES = 4 << 20;
+    private static final int LARGE = 1 << 19;
+
+    /** An entry's offset, its rank, and its share of the hash table. */
+    private static final int ENTRY_OVERHEAD = 20;
+
     private static final int BLOCK = 1 << 13;
     private static final long MAX_BYTES = 1 << 30;
 
@@ -71,7 +76,13 @@ final class DictionaryMerge {
         // A dictionary is one array, which is copied as it grows, and so may be no larger than one value.
         boolean fits = entryBytes < Math.min(MAX_BYTES / 2, ValueLimits.VALUE_BYTES);
         boolean small = distinct <= SMALL && entryBytes <= SMALL_BYTES;
-        return fits && (small || distinct * repeats <= all.count());
+        return fits && (small || (distinct * repeats <= all.count() && repaysMisses(all, distinct, entryBytes)));
+    }
+
+    /** A large dictionary misses the cache for each row, so it has to save half the memory or have many rows to an entry. */
+    private static boolean repaysMisses(ColumnValues all, long distinct, double entryBytes) {
+        double codedBytes = 4.0 * all.count() + entryBytes + ENTRY_OVERHEAD * distinct;
+        return distinct < LARGE || 8 * distinct <= all.count() || 2 * codedBytes <= all.bytes() + 4 * all.count();
     }
 
     /** Recodes the chunks, all of them if {@code codes}, and returns what the column's dictionary becomes. */

@@ -3,7 +3,7 @@ package dev.sinter.storage;
 import dev.sinter.storage.chunk.IntegerChunk;
 import dev.sinter.storage.chunk.Selections;
 
-/** Keeps the keys from one bound to another. In an ascending chunk it searches for their rows. */
+/** Keeps the keys from one bound to another. It searches for their rows in a chunk that allows it. */
 class RangeFilter extends NumberFilter {
     long min;
     long max;
@@ -30,8 +30,15 @@ class RangeFilter extends NumberFilter {
         if (low > high || (low == chunk.min && high == chunk.max)) {
             return low > high ? Verdict.NONE : Verdict.ALL;
         }
-        if (!(chunk instanceof IntegerChunk integers && integers.ascending) || tightens()) {
+        if (!(chunk instanceof IntegerChunk integers) || tightens()) {
             return Verdict.SOME;
+        }
+        if (!integers.ascending) {
+            if (low == high) {
+                firstRow = integers.firstRowWith(low);
+                endRow = firstRow < chunk.rows ? integers.endOfRowsWith(low) : 0;
+            }
+            return firstRow < endRow ? Verdict.SOME : Verdict.NONE;
         }
         firstRow = low == chunk.min ? 0 : integers.rowsUpTo(low - 1);
         endRow = integers.rowsUpTo(high);

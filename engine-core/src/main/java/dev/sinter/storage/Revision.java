@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.query.QueryContext;
 import dev.sinter.storage.chunk.Chunk;
+import dev.sinter.storage.chunk.IntegerChunk;
 import dev.sinter.table.UniqueKey;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Layout;
@@ -70,7 +71,7 @@ final class Revision {
         delete();
         long nextId = before.nextId();
         if (rows == 0) {
-            before = TableSnapshot.empty(schema, Math.max(nextId, leastNextId), before.keys());
+            before = before.emptied(Math.max(nextId, leastNextId));
             churn = 0;
         }
         firstAdded = groups.size();
@@ -161,7 +162,10 @@ final class Revision {
         // Looking at every chunk narrows what deletions have left too wide, and a change of this size pays for it.
         boolean surveys = recodes || 8 * touched >= groups.size();
         StoredColumn[] columns = new StoredColumn[schema.size()];
-        work.workers().forEach(columns.length, i -> columns[i] = describe(i, values[i], surveys, work));
+        work.workers()
+                .forEach(
+                        columns.length,
+                        i -> columns[i] = describe(i, values[i], surveys, work).searchedIf(isSearched(i)));
         TableSnapshot after = new TableSnapshot(
                 schema,
                 new TableSnapshot.Rows(groups, rows, bytes, nextId, churn, false),
@@ -195,17 +199,20 @@ final class Revision {
                 if (before.rowCount() == 0) {
                     values[ordinal] = changes.values(ordinal);
                 } else if (type.layout() == Layout.BYTES) {
-                    SharedDictionary written =
-                            SharedDictionary.of(changes.values(ordinal), copies.reservation(ChangeBuilder.HOLDER));
+                    boolean plain = before.column(ordinal).hasPlainChunks();
+                    // One small coded chunk would keep a plain column's strings from being fetched late.
+                    boolean mayRepeat = !plain || changes.appendedRows() >= DebugFlags.MORSEL_ROWS;
+                    SharedDictionary written = SharedDictionary.of(
+                            changes.values(ordinal), mayRepeat, copies.reservation(ChangeBuilder.HOLDER));
                     List<RowGroup> merged = recoded[ordinal] ? groups : added;
-                    boolean codes =
-                            DictionaryMerge.suits(all, before.column(ordinal).hasPlainChunks());
+                    boolean codes = DictionaryMerge.suits(all, plain);
                     values[ordinal] =
                             all.with(new DictionaryMerge(type, ordinal, merged, added.size(), written, copies, work)
                                     .run(all.dictionary(), codes));
                 }
             });
         }
+        makeSearchable(added, work);
         bytes = recodes ? 0 : bytes;
         for (RowGroup group : recodes ? groups : added) {
             bytes += group.retainedBytes();
@@ -217,6 +224,24 @@ final class Revision {
                 nulls[ordinal] += chunks[ordinal].nullCount;
             }
         }
+    }
+
+    /** A large insert in no order is left alone, since its column may have ascended only in the rows before. */
+    private void makeSearchable(List<RowGroup> added, QueryContext work) {
+        for (int i = 0; i < nulls.length; i++) {
+            int ordinal = i;
+            if (isSearched(ordinal) && (changes.deletedRows() > 0 || changes.hasIds() || isKey(ordinal))) {
+                work.workers().forEach(added.size(), at -> {
+                    Chunk[] chunks = added.get(at).chunks();
+                    chunks[ordinal] = ((IntegerChunk) chunks[ordinal]).searchable();
+                });
+            }
+        }
+    }
+
+    private boolean isSearched(int ordinal) {
+        return before.column(ordinal).searched()
+                || (isKey(ordinal) && schema.field(ordinal).type().layout().isInteger());
     }
 
     private StoredColumn describe(int ordinal, ColumnValues values, boolean surveys, QueryContext work) {

@@ -41,8 +41,8 @@ final class SharedDictionary {
         this.memory = memory;
     }
 
-    /** The strings that a change has coded, with the same codes. */
-    static SharedDictionary of(ColumnValues values, MemoryBudget.Reservation memory) {
+    /** The strings that a change has coded, with the same codes. They count as repeating only if {@code mayRepeat}. */
+    static SharedDictionary of(ColumnValues values, boolean mayRepeat, MemoryBudget.Reservation memory) {
         Dictionary known = values.dictionary();
         SharedDictionary copy = new SharedDictionary(memory);
         memory.grow(known.retainedBytes());
@@ -50,7 +50,7 @@ final class SharedDictionary {
             copy.entries.add(known.data, known.offsets[code], known.length(code));
         }
         copy.index = copy.entries.index();
-        copy.codedStrings = values.count();
+        copy.codedStrings = mayRepeat ? values.count() : 0;
         return copy;
     }
 

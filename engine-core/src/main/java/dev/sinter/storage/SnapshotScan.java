@@ -26,6 +26,7 @@ final class SnapshotScan implements BatchSource {
     private final int[] chosen;
 
     private final int chosenCount;
+    private final long candidates;
     private final boolean oneMorsel;
 
     SnapshotScan(TableSnapshot table, ScanRequest request, Cancellation cancellation) {
@@ -42,20 +43,21 @@ final class SnapshotScan implements BatchSource {
         List<RowGroup> groups = table.groups();
         chosen = new int[groups.size()];
         int count = 0;
-        long candidates = 0;
+        long total = 0;
         for (int i = 0; i < chosen.length; i++) {
-            int rows = candidates(ranges, groups.get(i));
+            int rows = rowsWithin(ranges, groups.get(i));
             if (rows > 0) {
                 chosen[count++] = i;
-                candidates += rows;
+                total += rows;
             }
         }
         chosenCount = count;
+        candidates = total;
         oneMorsel = !ranges.isEmpty() && count != 1 && candidates <= DebugFlags.MORSEL_ROWS;
     }
 
     /** No more of a group's rows are within all the ranges. */
-    private static int candidates(List<RangeFilter> ranges, RowGroup group) {
+    private static int rowsWithin(List<RangeFilter> ranges, RowGroup group) {
         int first = 0;
         int end = group.rows();
         for (int i = 0; i < ranges.size(); i++) {
@@ -67,6 +69,11 @@ final class SnapshotScan implements BatchSource {
             end = Math.min(end, range.endRow);
         }
         return end - first;
+    }
+
+    /** The rows that bounds and searches leave to be tested. */
+    long candidates() {
+        return candidates;
     }
 
     @Override

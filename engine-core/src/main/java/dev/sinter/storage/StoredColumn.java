@@ -11,10 +11,14 @@ import dev.sinter.vector.dictionary.Dictionary;
  * What a snapshot keeps of a column besides its chunks. The next snapshot's follows from it and the change alone.
  *
  * @param statistics what the optimizer is told
+ * @param searched whether rows are looked up by it, so that its chunks stay searchable when updates end their order
  */
-record StoredColumn(ColumnValues values, ChunkSummary chunks, ColumnStatistics statistics) {
+record StoredColumn(ColumnValues values, ChunkSummary chunks, ColumnStatistics statistics, boolean searched) {
+    /** Fewer rows may ascend by chance. */
+    private static final int FEWEST_SEARCHED = 64;
+
     static final StoredColumn EMPTY = new StoredColumn(
-            ColumnValues.NONE, ChunkSummary.NONE, new ColumnStatistics(0, 0, null, null, true, true, 0));
+            ColumnValues.NONE, ChunkSummary.NONE, new ColumnStatistics(0, 0, null, null, true, true, 0), false);
 
     /** {@code rows} and {@code nulls} count what is not deleted, and {@code unique} is about that. */
     static StoredColumn of(
@@ -39,7 +43,8 @@ record StoredColumn(ColumnValues values, ChunkSummary chunks, ColumnStatistics s
                         bounded ? valueOf(chunks.max(), type) : null,
                         unique,
                         !text && chunks.ascending(),
-                        averageBytes(type, values)));
+                        averageBytes(type, values)),
+                type.layout().isInteger() && chunks.strictlyAscending() && rows >= FEWEST_SEARCHED);
     }
 
     private static Value valueOf(long key, DataType type) {
@@ -56,6 +61,10 @@ record StoredColumn(ColumnValues values, ChunkSummary chunks, ColumnStatistics s
             case WIDE -> 16;
             case BYTES, NESTED -> (int) (values.bytes() / Math.max(1, values.count()));
         };
+    }
+
+    StoredColumn searchedIf(boolean wanted) {
+        return wanted && !searched ? new StoredColumn(values, chunks, statistics, true) : this;
     }
 
     Dictionary dictionary() {

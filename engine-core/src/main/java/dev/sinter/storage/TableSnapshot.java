@@ -317,6 +317,16 @@ public final class TableSnapshot implements TableSource {
         return new TableSnapshot(schema, rows, columns, others, lineage());
     }
 
+    /** No rows, with the same keys and the same columns to search. */
+    TableSnapshot emptied(long nextId) {
+        TableSnapshot none = empty(schema, nextId, keys());
+        List<StoredColumn> marked = new ArrayList<>();
+        for (StoredColumn column : columns) {
+            marked.add(StoredColumn.EMPTY.searchedIf(column.searched()));
+        }
+        return new TableSnapshot(schema, none.rows, marked, none.indexes, none.lineage());
+    }
+
     TableSnapshot in(SnapshotMemory.Lineage other) {
         return new TableSnapshot(schema, rows, columns, indexes, other);
     }

@@ -37,7 +37,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Random tables, built by several appends, against plain lists. */
 class ScanPropertiesTest {
-    private static final DataType[] TYPES = {
+    static final DataType[] TYPES = {
         AtomicType.LONG,
         AtomicType.LONG,
         AtomicType.INT,
@@ -48,8 +48,8 @@ class ScanPropertiesTest {
         new DecimalType(38, 2),
         new ArrayType(AtomicType.LONG)
     };
-    private static final int STRING = 6;
-    private static final int ROW_NUMBER = TYPES.length;
+    static final int STRING = 6;
+    static final int ROW_NUMBER = TYPES.length;
 
     /** A filter and the rows that it must keep. Only an advisory one may keep others. */
     private record Case(ScanFilter filter, Predicate<List<Object>> must) {}
@@ -67,7 +67,8 @@ class ScanPropertiesTest {
         MemoryTable table = TestTables.table(types);
         List<List<Object>> rows = new ArrayList<>();
         for (int appends = 1 + random.nextInt(3); appends > 0; appends--) {
-            List<List<Object>> added = rows(rows.size(), random);
+            List<List<Object>> added =
+                    rows(rows.size(), new int[] {1, 64, 131, 2049, 8500, 9000}[random.nextInt(6)], random);
             TestTables.append(table, added, new int[] {700, 8200, 100_000}[random.nextInt(3)]);
             rows.addAll(added);
         }
@@ -83,8 +84,8 @@ class ScanPropertiesTest {
         }
     }
 
-    private static List<List<Object>> rows(int before, Random random) {
-        int count = new int[] {1, 64, 131, 2049, 8500, 9000}[random.nextInt(6)];
+    /** Random values, and last a number that counts from {@code before}. */
+    static List<List<Object>> rows(int before, int count, Random random) {
         List<List<Object>> columns = Stream.of(TYPES)
                 .map(type -> RandomColumns.of(type, count, random))
                 .toList();
@@ -125,7 +126,7 @@ class ScanPropertiesTest {
         }
     }
 
-    private static void checkScan(TableSnapshot table, List<List<Object>> rows, Random random) {
+    static void checkScan(TableSnapshot table, List<List<Object>> rows, Random random) {
         List<Case> cases = Stream.generate(() -> filter(table, rows, random))
                 .limit(1 + random.nextInt(3))
                 .toList();
@@ -265,11 +266,11 @@ class ScanPropertiesTest {
         return (value == null ? 0 : key(value)) + new int[] {-1, 0, 0, 1}[random.nextInt(4)];
     }
 
-    private static long key(Object value) {
+    static long key(Object value) {
         return value instanceof Double real ? Ordering.sortableBits(real) : (Long) value;
     }
 
-    private static long key(Value value, DataType type) {
+    static long key(Value value, DataType type) {
         return type.isFloating() ? Ordering.sortableBits(value.real) : value.low;
     }
 }

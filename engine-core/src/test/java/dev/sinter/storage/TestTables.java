@@ -61,6 +61,18 @@ final class TestTables {
         writer.commit();
     }
 
+    /** Deletes some ids, and appends rows in morsels of a size. */
+    static ChangeSet changes(Schema schema, long[] deleted, List<List<Object>> rows, int morselRows) {
+        try (ChangeBuilder builder = new ChangeBuilder(schema, ChangeBuilder.Shape.ROWS, context())) {
+            List<BatchSink> sinks = List.of(builder.newSink(), builder.newSink());
+            for (int from = 0, morsel = 0; from < rows.size(); from += morselRows, morsel++) {
+                List<List<Object>> part = rows.subList(from, Math.min(rows.size(), from + morselRows));
+                sinks.get(morsel % 2).accept(morsel, batch(schema, part));
+            }
+            return builder.build().withDeleted(deleted);
+        }
+    }
+
     static ColumnarBatch batch(Schema schema, List<List<Object>> rows) {
         ColumnarBatch batch = ColumnarBatch.of(schema.types(), rows.size());
         for (List<Object> row : rows) {

@@ -8,7 +8,7 @@ import java.util.StringJoiner;
  * A table, and the statements that make it in Sinter and in DuckDB.
  *
  * @param name its name
- * @param rows how many rows it has
+ * @param rows the most rows that it has
  * @param columns its columns, of which the first is unique
  * @param statements what makes it in Sinter
  * @param portableStatements what makes it in DuckDB, with only the portable columns
@@ -44,7 +44,31 @@ record RandomTable(
             statements.add(start + all + from);
             portable.add(start + some + from);
         }
+        for (int changes = dice.oneIn(4) ? 0 : 1 + dice.below(4); changes > 0; changes--) {
+            int column = 1 + dice.below(kinds.size());
+            Kind kind = columns.get(column).kind();
+            boolean deletes = dice.oneIn(2);
+            String change = deletes
+                    ? "DELETE FROM " + name
+                    : "UPDATE " + name + " SET c" + column + " = CAST(" + values(kind, types.get(column), dice) + " AS "
+                            + types.get(column) + ")";
+            String sql = change + " WHERE " + someRows(rows, dice);
+            statements.add(sql);
+            if (deletes || kind.portable) {
+                portable.add(sql);
+            }
+        }
         return new RandomTable(name, rows, columns, statements, portable);
+    }
+
+    /** Mostly few enough for their groups to keep them, behind a mask. */
+    private static String someRows(int rows, Dice dice) {
+        int first = dice.below(rows + 1);
+        return dice.pick(
+                "id = " + dice.pick(List.of(0, first, rows - 1)),
+                "id % " + dice.pick("2", "5", "7", "40", "1000") + " = 1",
+                "id % 11 = " + dice.below(11),
+                "id BETWEEN " + first + " AND " + (first + rows / 5));
     }
 
     private static String values(Kind kind, String type, Dice dice) {

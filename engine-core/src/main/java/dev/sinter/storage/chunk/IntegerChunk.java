@@ -1,5 +1,6 @@
 package dev.sinter.storage.chunk;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  * The slot of a NULL holds one of the other values, so that tests and lookups need not avoid it.
  */
 public final class IntegerChunk extends NumberChunk {
+    private static final int FEWEST_SEARCHED = 1024;
+
     public final PackedIntegers values;
 
     /** Whether no row is NULL or less than the one before it. */
@@ -18,6 +21,18 @@ public final class IntegerChunk extends NumberChunk {
     /** Present if the rows are ascending, many, and close together. */
     public final @Nullable RunIndex runs;
 
+    /** The rows in the order of their values, if the chunk was made {@link #searchable}. */
+    private final char @Nullable [] order;
+
+    private IntegerChunk(IntegerChunk same, char[] order) {
+        super(same);
+        values = same.values;
+        ascending = false;
+        strictlyAscending = false;
+        runs = null;
+        this.order = order;
+    }
+
     private IntegerChunk(long[] integers, int rows, long @Nullable [] validity, long[] zoneBounds) {
         super(rows, validity, zoneBounds);
         values = PackedIntegers.of(integers, rows, min, max);
@@ -25,6 +40,7 @@ public final class IntegerChunk extends NumberChunk {
         strictlyAscending = rising == rows;
         ascending = validity == null && neverFalls(integers, rising, rows);
         runs = ascending ? RunIndex.of(integers, rows, strictlyAscending) : null;
+        order = null;
     }
 
     private static int endOfRise(long[] integers, int rows) {
@@ -95,6 +111,57 @@ public final class IntegerChunk extends NumberChunk {
         return low;
     }
 
+    /** The same values, with two bytes more for each row if that makes {@link #firstRowWith} a search. */
+    public IntegerChunk searchable() {
+        if (ascending || order != null || rows < FEWEST_SEARCHED) {
+            return this;
+        }
+        long[] keys = toArray();
+        // A value's leading bits and its row share a long. Values that those bits do not tell apart are too few to
+        // matter.
+        for (int row = 0; row < rows; row++) {
+            keys[row] = leadingBits(keys[row]) << Character.SIZE | row;
+        }
+        Arrays.sort(keys, 0, rows);
+        char[] sorted = new char[rows];
+        for (int i = 0; i < rows; i++) {
+            sorted[i] = (char) keys[i];
+        }
+        return new IntegerChunk(this, sorted);
+    }
+
+    private long leadingBits(long value) {
+        return (value - min) >>> Math.max(0, Character.SIZE + 1 - Long.numberOfLeadingZeros(max - min));
+    }
+
+    /** No row before this one has a value, which is within the chunk's bounds. */
+    public int firstRowWith(long value) {
+        if (order == null) {
+            return 0;
+        }
+        int first = countBelow(order, leadingBits(value));
+        return leadingBits(values.get(order[first])) == leadingBits(value) ? order[first] : rows;
+    }
+
+    /** No row from this one on has a value, which is within the chunk's bounds. */
+    public int endOfRowsWith(long value) {
+        return order == null ? rows : order[countBelow(order, leadingBits(value) + 1) - 1] + 1;
+    }
+
+    private int countBelow(char[] sorted, long bits) {
+        int low = 0;
+        int high = rows;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (leadingBits(values.get(sorted[middle])) < bits) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
     /** Every row's value, in an array that may be a little longer. */
     public long[] toArray() {
         long[] all = new long[PackedIntegers.padded(rows)];
@@ -104,7 +171,7 @@ public final class IntegerChunk extends NumberChunk {
 
     @Override
     long valueBytes() {
-        return values.retainedBytes() + (runs == null ? 0 : runs.retainedBytes());
+        return values.retainedBytes() + (runs == null ? 0 : runs.retainedBytes()) + (order == null ? 0 : 2L * rows);
     }
 
     private static void fillNulls(long[] integers, int rows, long[] validity) {

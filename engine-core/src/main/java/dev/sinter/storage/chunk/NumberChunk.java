@@ -30,6 +30,10 @@ public abstract sealed class NumberChunk extends Chunk permits IntegerChunk, Dou
         max = greatest;
     }
 
+    NumberChunk(NumberChunk same) {
+        this(same.rows, same.validity, same.zoneBounds);
+    }
+
     static long[] newZoneBounds(int rows) {
         return new long[2 * ((rows + ZONE - 1) / ZONE)];
     }
