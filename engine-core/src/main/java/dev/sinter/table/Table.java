@@ -12,6 +12,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -158,6 +159,26 @@ public interface Table {
 
     /** The folder from which a partition is read, or null if there is none. */
     default @Nullable Path folderOf(Value[] partition, QueryContext context) {
+        return null;
+    }
+
+    /** What the table itself stores of its definition, or null if only the catalog knows that. */
+    default @Nullable TableNotes notes() {
+        return null;
+    }
+
+    /**
+     * Commits other columns and {@link #notes} at once, and gives the table that has them; or null if it stores no notes.
+     *
+     * @param sources for the path of a column or field, its old name, or null if it is new
+     * @param statement what its history is to say
+     */
+    default @Nullable Table redefined(
+            ColumnAlteration columns,
+            Function<List<String>, @Nullable String> sources,
+            TableNotes notes,
+            String statement,
+            QueryContext context) {
         return null;
     }
 

@@ -15,5 +15,7 @@ public record TableNotes(
         Map<String, String> properties,
         Map<List<String>, String> columnComments,
         Map<String, String> defaults) {
-    public static final TableNotes NONE = new TableNotes(null, Map.of(), Map.of(), Map.of());
+    public TableNotes withProperties(Map<String, String> others) {
+        return new TableNotes(comment, others, columnComments, defaults);
+    }
 }

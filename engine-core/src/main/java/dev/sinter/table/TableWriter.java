@@ -20,6 +20,11 @@ public interface TableWriter {
     /** Where the rows go and how, for plans. */
     String describe();
 
+    /** This writer, knowing what a history of the table should call the write, such as {@code MERGE}. */
+    default TableWriter calledBy(String statement) {
+        return this;
+    }
+
     /** Checks and claims the target, before the query takes its snapshots. False if there is nothing to write. */
     boolean begin(QueryContext context);
 

@@ -22,18 +22,26 @@ public record Alter(TableName target, Subject subject, Alteration alteration) im
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         Catalog catalog = session.catalog();
         return Transaction.run(cancellation, transaction -> {
-            target.pin(catalog, transaction);
-            CatalogEntry entry = target.getFrom(catalog);
+            TableName name = target.claim(session, cancellation, transaction);
+            CatalogEntry entry = name.getFrom(catalog);
             boolean isView = entry.isCalledView();
             if (subject == (isView ? Subject.TABLE : Subject.VIEW)) {
                 throw target.error(
                         "42809", target + (isView ? " is a view; use ALTER VIEW" : " is a table; use ALTER TABLE"));
             }
+            Altering statement = new Altering(name, entry, session, cancellation, transaction);
+            if (DeltaEntries.isPath(name.parts(), catalog)) {
+                apply(new DeltaAlteration(alteration, true), statement);
+                Objects.requireNonNull(entry.table()).roots().forEach(catalog.watches()::written);
+                return Results.none();
+            }
             transaction.willChange(catalog.resource(entry.id()));
             TableName.willChange(entry.resource(), transaction);
-            CatalogEntry next = apply(new Altering(target, entry, session, cancellation, transaction));
-            boolean sameRows =
-                    Objects.equals(next.table(), entry.table()) && TreeNode.identical(next.view(), entry.view());
+            CatalogEntry next =
+                    apply(name.opened() == null ? alteration : new DeltaAlteration(alteration, false), statement);
+            boolean sameRows = name.opened() == null
+                    && Objects.equals(next.table(), entry.table())
+                    && TreeNode.identical(next.view(), entry.view());
             transaction.onCommit(() -> {
                 if (sameRows) {
                     catalog.redefine(entry.id(), old -> next.definition());
@@ -46,9 +54,9 @@ public record Alter(TableName target, Subject subject, Alteration alteration) im
         });
     }
 
-    private CatalogEntry apply(Altering statement) {
+    private CatalogEntry apply(Alteration change, Altering statement) {
         try {
-            return alteration.apply(statement);
+            return change.apply(statement);
         } catch (SinterException e) {
             throw e.at(target.origin());
         }

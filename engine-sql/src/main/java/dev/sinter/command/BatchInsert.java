@@ -44,8 +44,7 @@ import org.jspecify.annotations.Nullable;
 public record BatchInsert(Insert insert) implements Write {
     @Override
     public long write(Environment session, Cancellation cancellation, Transaction transaction) {
-        insert.target().pin(session.catalog(), transaction);
-        Table table = insert.target().insertable(session.catalog());
+        Table table = insert.target().claim(session, cancellation, transaction).insertable(session.catalog());
         Resource resource = table.resource();
         TableWriter writer = resource == null ? null : table.writer(WriteRequest.of(IfExists.APPEND));
         boolean takesDefaults = !insert.columns().isEmpty()

@@ -44,7 +44,8 @@ public record ChangeRows(
 
     @Override
     public long write(Environment session, Cancellation cancellation, Transaction transaction) {
-        ChangeTarget table = ChangeTarget.claim(target, statement(), session, transaction);
+        ChangeTarget table =
+                ChangeTarget.claim(target.claim(session, cancellation, transaction), statement(), session, transaction);
         TableWriter deleter = deletesAll() ? table.table().deleter() : null;
         return deleter != null
                 ? Truncate.deleteAll(deleter, session, cancellation)
@@ -53,7 +54,8 @@ public record ChangeRows(
 
     @Override
     public List<TableWrite> plans(Environment session, Cancellation cancellation) {
-        return List.of(plan(ChangeTarget.of(target, statement(), session), session, cancellation));
+        return List.of(
+                plan(ChangeTarget.of(target.open(session, cancellation), statement(), session), session, cancellation));
     }
 
     private String statement() {
@@ -107,7 +109,8 @@ public record ChangeRows(
     }
 
     private TableWrite write(UnresolvedChange change, LogicalPlan rows, Table table, RowChecks checks) {
-        TableWriter writer = checks.before(Objects.requireNonNull(table.changer(change.onlyRemoves())));
+        TableWriter writer = checks.before(
+                Objects.requireNonNull(table.changer(change.onlyRemoves())).calledBy(statement()));
         if (change.mayRepeatIds()) {
             writer = new GatedWriter(
                     writer, new SingleMatches(target, change.onlyRemoves(), change.deletesAllMatches()));

@@ -21,7 +21,8 @@ record ChangeTarget(TableName name, Table table, TableDefinition definition, Lis
     /** Refuses what cannot change single rows. */
     static ChangeTarget of(TableName name, String statement, Environment session) {
         Catalog catalog = session.catalog();
-        if (catalog.find(name.parts()) == null
+        if (name.opened() == null
+                && catalog.find(name.parts()) == null
                 && (UnresolvedFile.isPath(name.parts()) || catalog.isExternal(name.parts()))) {
             throw name.cannotChangeRows(statement);
         }
@@ -33,9 +34,8 @@ record ChangeTarget(TableName name, Table table, TableDefinition definition, Lis
         return new ChangeTarget(name, table, entry.definition(), entry.qualifiedName());
     }
 
-    /** As {@link #of}, for a transaction that is to change the rows. */
+    /** As {@link #of}, for a transaction that has claimed the name and is to change the rows. */
     static ChangeTarget claim(TableName name, String statement, Environment session, Transaction transaction) {
-        name.pin(session.catalog(), transaction);
         ChangeTarget target = of(name, statement, session);
         TableName.willChange(target.table.resource(), transaction);
         return target;

@@ -58,6 +58,13 @@ public record Copy(LogicalPlan query, String target, Map<String, String> options
         }
         followCompression(name, format, rest);
         LogicalPlan rows = session.analyzer(cancellation).analyze(query);
+        if (format.equals(DeltaEntries.FORMAT)) {
+            return new DeltaSave(path.toAbsolutePath(), session, cancellation)
+                    .plan(
+                            new DataSource(format, rest, partitionBy),
+                            rows,
+                            overwrite ? IfExists.REPLACE : IfExists.FAIL);
+        }
         WritePlans writing = new WritePlans(session);
         if (!partitionBy.isEmpty()) {
             DataSource source = new DataSource(format, rest, partitionBy);

@@ -49,6 +49,9 @@ public record CreateTable(
 
     @Override
     public long write(Environment session, Cancellation cancellation, Transaction transaction) {
+        if (DeltaCreation.isByPath(this, session.catalog())) {
+            return new DeltaCreation(this, session, cancellation).run(atPath(), transaction);
+        }
         if (query != null && isRemote(session.catalog())) {
             return new SaveTable(target.name(), remoteSource(), query, IfExists.FAIL).write(session, cancellation);
         }
@@ -73,6 +76,9 @@ public record CreateTable(
     public List<TableWrite> plans(Environment session, Cancellation cancellation) {
         if (query == null) {
             throw SinterException.unsupported("EXPLAIN of CREATE TABLE without a query");
+        }
+        if (DeltaCreation.applies(this, session)) {
+            return List.of(new DeltaCreation(this, session, cancellation).explained(query, atPath()));
         }
         if (isRemote(session.catalog())) {
             throw RemoteWrite.notExplained();
@@ -137,6 +143,9 @@ public record CreateTable(
         target.pin(session.catalog(), transaction);
         if (!target.isFree(session.catalog(), false)) {
             return 0;
+        }
+        if (DeltaCreation.applies(this, session)) {
+            return new DeltaCreation(this, session, cancellation).run(atPath, transaction);
         }
         LogicalPlan rows =
                 query == null ? null : arranged(session.analyzer(cancellation).analyze(query));

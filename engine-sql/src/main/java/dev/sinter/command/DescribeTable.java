@@ -33,13 +33,16 @@ public record DescribeTable(TableName target, boolean extended, List<PartitionVa
             if (name.size() == 1 && !column.isEmpty() && OTHER_FORMS.contains(Names.key(name.get(0)))) {
                 throw target.unsupported("DESCRIBE " + name.get(0).toUpperCase(Locale.ROOT));
             }
-            if (UnresolvedFile.isPath(name) && partition.isEmpty() && column.isEmpty()) {
+            if (UnresolvedFile.isPath(name)
+                    && !DeltaEntries.isPath(name, session.catalog())
+                    && partition.isEmpty()
+                    && column.isEmpty()) {
                 return new Describe(new UnresolvedRelation(name).at(target.origin())).run(session, cancellation);
             }
         }
         CatalogEntry entry = extended || !partition.isEmpty()
-                ? target.ownFrom(session.catalog(), "this form of DESCRIBE")
-                : target.readableFrom(session.catalog());
+                ? target.open(session, cancellation).ownFrom(session.catalog(), "this form of DESCRIBE")
+                : target.open(session, cancellation).readableFrom(session.catalog());
         if (!column.isEmpty()) {
             return describeColumn(entry);
         }

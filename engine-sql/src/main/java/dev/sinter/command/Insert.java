@@ -68,21 +68,28 @@ public record Insert(
 
     @Override
     public long write(Environment session, Cancellation cancellation, Transaction transaction) {
-        target.pin(session.catalog(), transaction);
-        Table written = target.insertable(session.catalog());
+        TableName name = target.claim(session, cancellation, transaction);
+        Table written = name.insertable(session.catalog());
         TableName.willChange(written.resource(), transaction);
-        return new TableInsert(this, written, session, cancellation).run();
+        return new TableInsert(into(name), written, session, cancellation).run();
+    }
+
+    private Insert into(TableName name) {
+        return new Insert(name, columns, query, overwrite, partition, options, clauses);
     }
 
     @Override
     public List<TableWrite> plans(Environment session, Cancellation cancellation) {
-        return List.of(new TableInsert(this, target.insertable(session.catalog()), session, cancellation).explained());
+        TableName name = target.open(session, cancellation);
+        return List.of(
+                new TableInsert(into(name), name.insertable(session.catalog()), session, cancellation).explained());
     }
 
     /** Runs the query, and gives an insert of its rows that is left with nothing to fail on. Their table joins {@code scratch}. */
     Insert computed(Environment session, Cancellation cancellation, List<MemoryTable> scratch) {
-        Table table = target.insertable(session.catalog());
-        LogicalPlan rows = new TableInsert(this, table, session, cancellation).checkedRows();
+        TableName name = target.open(session, cancellation);
+        Table table = name.insertable(session.catalog());
+        LogicalPlan rows = new TableInsert(into(name), table, session, cancellation).checkedRows();
         MemoryTable staged = new MemoryTable(table.schema());
         scratch.add(staged);
         session.load(rows, staged, cancellation);
@@ -107,7 +114,9 @@ public record Insert(
 
     /** The target's columns as they are now. */
     public Schema targetSchema(Environment session) {
-        return target.insertable(session.catalog()).schema();
+        return target.open(session, new Cancellation())
+                .insertable(session.catalog())
+                .schema();
     }
 
     /** The query with a value for each DEFAULT, and whose open parameters know the columns that they are stored in. */

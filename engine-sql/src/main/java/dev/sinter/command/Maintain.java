@@ -39,8 +39,7 @@ public record Maintain(
                 : request;
         try {
             return Transaction.run(cancellation, transaction -> {
-                target.pin(session.catalog(), transaction);
-                Table table = target.table(session.catalog(), request.verb());
+                Table table = target.claim(session, cancellation, transaction).table(session.catalog(), request.verb());
                 QueryContext context = session.newContext(cancellation);
                 try {
                     Maintenance.Report report = table.maintain(asked, new Running(this, session, context));

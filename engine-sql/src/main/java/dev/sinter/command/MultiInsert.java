@@ -51,8 +51,12 @@ public record MultiInsert(List<Insert> inserts) implements Write {
     private List<Path> claimTargets(Environment session, Cancellation cancellation, Transaction transaction) {
         List<Path> folders = new ArrayList<>();
         for (Insert insert : inserts) {
-            insert.target().pin(session.catalog(), transaction);
-            Table table = insert.target().insertable(session.catalog());
+            Table table =
+                    insert.target().claim(session, cancellation, transaction).insertable(session.catalog());
+            if (table.notes() != null) {
+                throw insert.target()
+                        .unsupported("a Delta table among several targets, which could not all commit at once");
+            }
             Resource rows = table.resource();
             if (rows != null) {
                 transaction.willChange(rows);

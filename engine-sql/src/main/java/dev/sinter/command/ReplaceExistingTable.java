@@ -11,18 +11,23 @@ public record ReplaceExistingTable(CreateTable create) implements Write {
     @Override
     public long write(Environment session, Cancellation cancellation, Transaction transaction) {
         create.target().pin(session.catalog(), transaction);
-        checkExists(session.catalog());
+        checkExists(session, cancellation);
         return create.write(session, cancellation, transaction);
     }
 
     @Override
     public List<TableWrite> plans(Environment session, Cancellation cancellation) {
-        checkExists(session.catalog());
+        checkExists(session, cancellation);
         return create.plans(session, cancellation);
     }
 
-    private void checkExists(Catalog catalog) {
+    private void checkExists(Environment session, Cancellation cancellation) {
+        Catalog catalog = session.catalog();
         TableName name = create.target().name();
+        if (DeltaCreation.isByPath(create, catalog)) {
+            name.open(session, cancellation);
+            return;
+        }
         name.getFrom(catalog);
         if (catalog.find(create.target().id(catalog)) == null) {
             throw name.error("42809", name + " is temporary, and REPLACE TABLE needs a lasting table");

@@ -57,6 +57,9 @@ public record SaveFiles(@Nullable Path path, DataSource source, LogicalPlan quer
             throw FileOptions.invalid("path", "is required");
         }
         LogicalPlan rows = session.analyzer(cancellation).analyze(query);
+        if (DeltaEntries.FORMAT.equalsIgnoreCase(source.format())) {
+            return new DeltaSave(target.toAbsolutePath(), session, cancellation).plan(source, rows, ifExists);
+        }
         return new WritePlans(session).folder(target, source, rows, ifExists);
     }
 

@@ -5,6 +5,7 @@ import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.ColumnNotes;
 import dev.sinter.catalog.ExternalCatalog;
 import dev.sinter.catalog.TableDefinition;
+import dev.sinter.catalog.TableStorage;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
 import dev.sinter.plan.LogicalPlan;
@@ -14,6 +15,7 @@ import dev.sinter.table.TableLocation;
 import dev.sinter.table.WriteRequest;
 import dev.sinter.text.Names;
 import dev.sinter.transaction.Transaction;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -58,11 +60,60 @@ public record SaveTable(
                         .run(session.analyzer(cancellation).analyze(query), session, cancellation);
             }
         }
+        Path delta = deltaFolder(existing);
+        if (delta != null) {
+            return saveToDelta(delta, existing, target, session, cancellation, transaction);
+        }
         if (existing == null || ifExists != IfExists.APPEND) {
             IfExists atPath = ifExists == IfExists.APPEND || ifExists == IfExists.REPLACE ? ifExists : IfExists.FILL;
             return new CreateTable(target, null, definition, query).create(atPath, session, cancellation, transaction);
         }
         return append(existing, new TableName(existing.id().parts(), null), session, cancellation);
+    }
+
+    /** Where the Delta table lies that is to be appended to or overwritten, and that keeps its log; or null. */
+    private @Nullable Path deltaFolder(@Nullable CatalogEntry existing) {
+        String path = source.options().get("path");
+        boolean named = DeltaEntries.FORMAT.equals(source.format());
+        if ((ifExists != IfExists.APPEND && ifExists != IfExists.REPLACE) || (source.format() != null && !named)) {
+            return null;
+        } else if (existing == null) {
+            return named && path != null ? FileReading.path(path).toAbsolutePath() : null;
+        }
+        Table table = existing.table();
+        TableLocation location = table == null || table.notes() == null ? null : table.location();
+        return location == null ? null : location.path();
+    }
+
+    private long saveToDelta(
+            Path folder,
+            @Nullable CatalogEntry existing,
+            NewEntry target,
+            Environment session,
+            Cancellation cancellation,
+            Transaction transaction) {
+        String path = source.options().get("path");
+        if (path != null && !FileReading.path(path).toAbsolutePath().normalize().equals(folder.normalize())) {
+            throw name.error("42K04", "Cannot write " + name + ": it does not lie at " + path);
+        }
+        TableDefinition declared = existing != null
+                ? existing.definition()
+                : definition
+                        .with(new TableStorage(DeltaEntries.FORMAT, Map.of(), folder.toString(), null))
+                        .createdNow();
+        DeltaCreation.checkLayout(definition.layout(), name);
+        LogicalPlan rows = session.analyzer(cancellation).analyze(query);
+        long count =
+                session.write(new DeltaSave(folder, session, cancellation).plan(source, rows, ifExists), cancellation);
+        Table table = new DeltaEntries(session, cancellation).committed(folder);
+        CatalogEntry entry = DeltaEntries.described(
+                CatalogEntry.ofTable(target.id(session.catalog()), table).with(declared));
+        if (existing == null
+                || !existing.schema().equals(table.schema())
+                || !entry.definition().equals(declared)) {
+            new NewEntry(name, false, NewEntry.IfTaken.REPLACE).publish(session.catalog(), entry, transaction);
+        }
+        return count;
     }
 
     private long append(CatalogEntry existing, TableName lasting, Environment session, Cancellation cancellation) {

@@ -11,7 +11,10 @@ public record ShowColumns(TableName target) implements Command {
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         List<List<String>> rows = new ArrayList<>();
-        for (Field field : target.readableFrom(session.catalog()).schema().fields()) {
+        for (Field field : target.open(session, cancellation)
+                .readableFrom(session.catalog())
+                .schema()
+                .fields()) {
             rows.add(List.of(field.name()));
         }
         return Results.of(List.of("col_name"), rows);

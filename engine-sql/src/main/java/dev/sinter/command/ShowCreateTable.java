@@ -9,7 +9,7 @@ import java.util.List;
 public record ShowCreateTable(TableName target, boolean asSerde) implements Command {
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
-        CatalogEntry entry = target.ownFrom(session.catalog(), "SHOW CREATE TABLE");
+        CatalogEntry entry = target.open(session, cancellation).ownFrom(session.catalog(), "SHOW CREATE TABLE");
         if (entry.temporary()) {
             throw target.error("42809", target + " is temporary, and SHOW CREATE TABLE needs a lasting table or view");
         }

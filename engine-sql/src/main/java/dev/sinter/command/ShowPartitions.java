@@ -9,7 +9,7 @@ import java.util.List;
 public record ShowPartitions(TableName target, List<PartitionValue> clause) implements Command {
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
-        CatalogEntry entry = target.ownFrom(session.catalog(), "SHOW PARTITIONS");
+        CatalogEntry entry = target.open(session, cancellation).ownFrom(session.catalog(), "SHOW PARTITIONS");
         Partitions partitions = new Partitions(target, entry, "SHOW PARTITIONS", session, cancellation);
         Partitions.Selection selection = partitions.select(clause);
         List<List<String>> rows = partitions.all().stream()

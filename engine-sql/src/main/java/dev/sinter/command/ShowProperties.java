@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record ShowProperties(TableName target, @Nullable String key) implements Command {
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
-        CatalogEntry entry = target.ownFrom(session.catalog(), "SHOW TBLPROPERTIES");
+        CatalogEntry entry = target.open(session, cancellation).ownFrom(session.catalog(), "SHOW TBLPROPERTIES");
         Map<String, String> properties = DefinitionText.properties(entry.definition());
         List<List<String>> rows = new ArrayList<>();
         if (key == null) {

@@ -5,6 +5,7 @@ import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.EntryName;
 import dev.sinter.catalog.TableDefinition;
+import dev.sinter.context.Cancellation;
 import dev.sinter.table.Table;
 import dev.sinter.text.Names;
 import dev.sinter.transaction.Resource;
@@ -14,8 +15,35 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The name of a table or view, and where it was written. */
-public record TableName(List<String> parts, @Nullable Origin origin) {
+/**
+ * The name of a table or view, and where it was written.
+ *
+ * @param opened what it means for one statement in the place of the catalog's entry, if anything
+ */
+public record TableName(
+        List<String> parts,
+        @Nullable Origin origin,
+        @Nullable CatalogEntry opened) {
+    public TableName(List<String> parts, @Nullable Origin origin) {
+        this(parts, origin, null);
+    }
+
+    /** This name, meaning a Delta table as its log has it now if it is {@code delta.`path`} or the name of one. */
+    TableName open(Environment session, Cancellation cancellation) {
+        try {
+            CatalogEntry entry = opened != null ? null : new DeltaEntries(session, cancellation).find(this);
+            return entry == null ? this : new TableName(parts, origin, entry);
+        } catch (SinterException e) {
+            throw e.at(origin);
+        }
+    }
+
+    /** As {@link #open}, for a transaction that is to conflict with any change to what the name means. */
+    TableName claim(Environment session, Cancellation cancellation, Transaction transaction) {
+        pin(session.catalog(), transaction);
+        return open(session, cancellation);
+    }
+
     /** Makes a transaction conflict with any change to what this name means. It comes before the name is looked up. */
     void pin(Catalog catalog, Transaction transaction) {
         EntryName hiding = parts.size() == 1 ? EntryName.temporary(parts.get(0)) : null;
@@ -31,7 +59,7 @@ public record TableName(List<String> parts, @Nullable Origin origin) {
     /** The entry of this name, which must exist. */
     CatalogEntry getFrom(Catalog catalog) {
         try {
-            return catalog.get(parts);
+            return opened != null ? opened : catalog.get(parts);
         } catch (SinterException e) {
             throw e.at(origin);
         }
@@ -40,7 +68,7 @@ public record TableName(List<String> parts, @Nullable Origin origin) {
     /** As {@link #getFrom}, for a statement that can also use a table of the external catalog. */
     CatalogEntry readableFrom(Catalog catalog) {
         try {
-            return catalog.getReadable(parts);
+            return opened != null ? opened : catalog.getReadable(parts);
         } catch (SinterException e) {
             throw e.at(origin);
         }
@@ -48,7 +76,7 @@ public record TableName(List<String> parts, @Nullable Origin origin) {
 
     /** As {@link #getFrom}, for a statement that shows what was declared, which only Spark knows of its own tables. */
     CatalogEntry ownFrom(Catalog catalog, String statement) {
-        if (catalog.find(parts) == null && catalog.isExternal(parts)) {
+        if (opened == null && catalog.find(parts) == null && catalog.isExternal(parts)) {
             throw unsupported(statement + " for " + this + ", which is in Spark's catalog");
         }
         return getFrom(catalog);
@@ -56,7 +84,7 @@ public record TableName(List<String> parts, @Nullable Origin origin) {
 
     /** What was declared under this name, if anything. */
     TableDefinition definitionIn(Catalog catalog) {
-        CatalogEntry entry = catalog.find(parts);
+        CatalogEntry entry = opened != null ? opened : catalog.find(parts);
         return entry == null ? TableDefinition.NONE : entry.definition();
     }
 
@@ -76,7 +104,7 @@ public record TableName(List<String> parts, @Nullable Origin origin) {
 
     /** As {@link #table}, for INSERT, which can also write to a table of the external catalog. */
     Table insertable(Catalog catalog) {
-        return catalog.find(parts) == null && catalog.isExternal(parts)
+        return opened == null && catalog.find(parts) == null && catalog.isExternal(parts)
                 ? Objects.requireNonNull(readableFrom(catalog).table())
                 : table(catalog, "INSERT");
     }

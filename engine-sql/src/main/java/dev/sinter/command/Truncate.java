@@ -15,8 +15,10 @@ public record Truncate(TableName target, List<PartitionValue> partition) impleme
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         return Transaction.run(cancellation, transaction -> {
-            Table table = target.forDeleting(session.catalog(), "TRUNCATE", transaction);
-            boolean keepsPartitions = !table.partitionColumns().isEmpty()
+            TableName name = target.claim(session, cancellation, transaction);
+            Table table = name.forDeleting(session.catalog(), "TRUNCATE", transaction);
+            boolean keepsPartitions = name.opened() == null
+                    && !table.partitionColumns().isEmpty()
                     && Partitions.canList(table, target.definitionIn(session.catalog()));
             try {
                 if (keepsPartitions || !partition.isEmpty()) {
@@ -30,7 +32,7 @@ public record Truncate(TableName target, List<PartitionValue> partition) impleme
                     throw e;
                 }
             }
-            deleteAll(Objects.requireNonNull(table.deleter()), session, cancellation);
+            deleteAll(Objects.requireNonNull(table.deleter()).calledBy("TRUNCATE"), session, cancellation);
             return Results.none();
         });
     }

@@ -6,21 +6,32 @@ import dev.sinter.context.Settings;
 import dev.sinter.files.FileRequest;
 import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.FileAccess;
+import dev.sinter.files.access.WritersTurn;
 import dev.sinter.files.delta.log.DeltaField;
 import dev.sinter.files.delta.log.DeltaLog;
 import dev.sinter.files.delta.log.DeltaSnapshot;
 import dev.sinter.files.delta.log.DeltaType;
 import dev.sinter.files.delta.log.LogPaths;
+import dev.sinter.files.delta.log.Protocol;
 import dev.sinter.files.delta.log.TableMetadata;
 import dev.sinter.files.delta.scan.DeltaScan;
+import dev.sinter.files.delta.write.DeltaTarget;
+import dev.sinter.files.delta.write.NewMetadata;
+import dev.sinter.files.delta.write.Protocols;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.query.QueryContext;
+import dev.sinter.table.ColumnAlteration;
 import dev.sinter.table.FileProperty;
+import dev.sinter.table.IfExists;
+import dev.sinter.table.Maintenance;
 import dev.sinter.table.PathReference;
 import dev.sinter.table.Table;
 import dev.sinter.table.TableLocation;
+import dev.sinter.table.TableNotes;
 import dev.sinter.table.TableSource;
+import dev.sinter.table.TableWriter;
 import dev.sinter.table.TimeTravel;
+import dev.sinter.table.WriteRequest;
 import dev.sinter.text.Names;
 import dev.sinter.transaction.Transaction;
 import dev.sinter.types.Field;
@@ -32,6 +43,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +56,7 @@ public final class DeltaTable implements Table {
     private final FileAccess access;
     private final Supplier<QueryContext> contexts;
     private final TableMetadata metadata;
+    private final Protocol protocol;
     private final Schema schema;
 
     /** The version that it stays at, or null to follow the log. */
@@ -69,6 +82,7 @@ public final class DeltaTable implements Table {
         this.access = access;
         this.contexts = contexts;
         metadata = opened.metadata();
+        protocol = opened.protocol();
         schema = metadata.columns();
         fixed = stays ? opened : null;
     }
@@ -83,6 +97,29 @@ public final class DeltaTable implements Table {
                 time == null ? pinned(log, context) : at(log, time, context), time != null, access, contexts);
         DeltaRequest.checkColumns(request, table.schema, table.root);
         return table;
+    }
+
+    /** The table that a statement may write in a folder, or null if there is none. */
+    public static @Nullable DeltaTable find(Path root, QueryContext context, Supplier<QueryContext> contexts) {
+        FileAccess access = FileAccess.of(context.settings());
+        DeltaLog log = new DeltaLog(root, access);
+        return log.latestOrNull(context) == null ? null : new DeltaTable(pinned(log, context), access, contexts);
+    }
+
+    /** The table with all commits so far, even those that came after the statement first read it. */
+    public static DeltaTable newest(Path root, QueryContext context, Supplier<QueryContext> contexts) {
+        FileAccess access = FileAccess.of(context.settings());
+        return new DeltaTable(new DeltaLog(root, access).latest(context), access, contexts);
+    }
+
+    /** Lets a statement that has lost to another keep Sinter's other writers out, before it reads its target again. */
+    public static void awaitTurn(Path root, Settings writer, Cancellation cancellation) {
+        Transaction transaction = Transaction.of(cancellation);
+        if (transaction != null && transaction.isExclusive()) {
+            FileAccess access = FileAccess.of(writer);
+            WritersTurn.take(new DeltaLog(root, access).folder(), access, cancellation)
+                    .close();
+        }
     }
 
     private static DeltaSnapshot pinned(DeltaLog log, QueryContext context) {
@@ -109,7 +146,11 @@ public final class DeltaTable implements Table {
         return fixed != null ? fixed : pinned(log(reader), context(reader, cancellation));
     }
 
-    private QueryContext context(Settings reader, Cancellation cancellation) {
+    TableMetadata metadata() {
+        return metadata;
+    }
+
+    QueryContext context(Settings reader, Cancellation cancellation) {
         QueryContext spare = contexts.get();
         return new QueryContext(reader, spare.memory(), cancellation, spare.workers(), spare.spills());
     }
@@ -127,7 +168,11 @@ public final class DeltaTable implements Table {
 
     @Override
     public DeltaScan snapshot(Settings reader, Cancellation cancellation) {
-        return scan(current(reader, cancellation), FileAccess.of(reader), context(reader, cancellation));
+        DeltaSnapshot now = current(reader, cancellation);
+        if (fixed == null) {
+            DeltaTarget.noteRead(now.metadata(), cancellation);
+        }
+        return scan(now, FileAccess.of(reader), context(reader, cancellation));
     }
 
     private DeltaScan scan(DeltaSnapshot snapshot, FileAccess allowed, QueryContext context) {
@@ -175,7 +220,9 @@ public final class DeltaTable implements Table {
         DeltaSnapshot now = current(reader, cancellation);
         synchronized (this) {
             if (!now.metadata().equals(successor.metadata)) {
-                successor = now.metadata().equals(metadata) ? this : new DeltaTable(now, access, contexts);
+                successor = now.metadata().equals(metadata) && now.protocol().equals(protocol)
+                        ? this
+                        : new DeltaTable(now, access, contexts);
             }
             return successor;
         }
@@ -192,6 +239,73 @@ public final class DeltaTable implements Table {
         return metadata.partitionOrdinals().stream()
                 .map(ordinal -> schema.field(ordinal).name())
                 .toList();
+    }
+
+    private DeltaTarget target() {
+        if (fixed != null) {
+            throw new SinterException("42809", "An earlier version of the Delta table " + root + " cannot be changed");
+        }
+        return new DeltaTarget(
+                root, metadata, metadata, context -> current(context.settings(), context.cancellation()));
+    }
+
+    @Override
+    public TableWriter writer(WriteRequest request) {
+        for (String option : List.of("replaceWhere", "mergeSchema", "overwriteSchema")) {
+            if (!WriteRequest.copy(request.options())
+                    .getOrDefault(option, "false")
+                    .equalsIgnoreCase("false")) {
+                throw SinterException.unsupported(
+                        "the option `" + option + "` with insertInto; use saveAsTable or save");
+            }
+        }
+        return target().writer(request);
+    }
+
+    @Override
+    public TableWriter changer(boolean onlyRemoves) {
+        return target().changer(onlyRemoves, WriteRequest.of(IfExists.REPLACE));
+    }
+
+    @Override
+    public TableWriter deleter() {
+        return target().deleter();
+    }
+
+    @Override
+    public Map<String, String> checks() {
+        return DeltaTarget.checksOf(metadata);
+    }
+
+    @Override
+    public TableNotes notes() {
+        TableNotes stored = NewMetadata.notesOf(metadata);
+        Map<String, String> properties = Protocols.asProperties(protocol);
+        properties.putAll(stored.properties());
+        return stored.withProperties(properties);
+    }
+
+    /** Some notes without the properties by which {@link #notes} only shows the protocol. */
+    TableNotes withoutProtocol(TableNotes notes) {
+        Map<String, String> properties = new HashMap<>(notes.properties());
+        properties.entrySet().removeAll(Protocols.asProperties(protocol).entrySet());
+        return notes.withProperties(properties);
+    }
+
+    @Override
+    public Table redefined(
+            ColumnAlteration columns,
+            Function<List<String>, @Nullable String> sources,
+            TableNotes notes,
+            String statement,
+            QueryContext context) {
+        target().alter(columns, sources, withoutProtocol(notes), statement, context);
+        return newest(root, context, contexts);
+    }
+
+    @Override
+    public Maintenance.Report maintain(Maintenance request, Maintenance.Statement statement) {
+        return target().maintain(request, statement);
     }
 
     /** An id is that of {@link ScannedFile#id} in the {@link #current} snapshot. */

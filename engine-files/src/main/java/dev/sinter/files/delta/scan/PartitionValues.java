@@ -17,7 +17,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values of partition columns from their texts in the log. Files of one partition share an array. */
-final class PartitionValues {
+public final class PartitionValues {
     private final Path root;
     private final ZoneId zone;
     private final List<Field> columns = new ArrayList<>();
@@ -25,7 +25,7 @@ final class PartitionValues {
     private final Map<Map<String, @Nullable String>, Value[]> known = new HashMap<>();
 
     /** {@code zone} is that of timestamps that name none. */
-    PartitionValues(Path root, TableMetadata metadata, ZoneId zone) {
+    public PartitionValues(Path root, TableMetadata metadata, ZoneId zone) {
         this.root = root;
         this.zone = zone;
         for (int ordinal : metadata.partitionOrdinals()) {
@@ -35,7 +35,7 @@ final class PartitionValues {
         }
     }
 
-    Value[] of(AddFile file) {
+    public Value[] of(AddFile file) {
         return known.computeIfAbsent(file.partitionValues(), texts -> {
             Value[] values = new Value[columns.size()];
             Arrays.setAll(values, i -> parse(text(texts, keys.get(i)), columns.get(i), file));

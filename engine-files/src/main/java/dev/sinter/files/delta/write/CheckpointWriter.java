@@ -11,6 +11,7 @@ import dev.sinter.files.delta.log.JsonObject;
 import dev.sinter.files.delta.log.LogAction;
 import dev.sinter.files.delta.log.OtherAction;
 import dev.sinter.files.delta.log.RemoveFile;
+import dev.sinter.files.delta.log.TableMetadata;
 import dev.sinter.files.format.BlockOutput;
 import dev.sinter.files.format.FileEncoding;
 import dev.sinter.files.format.RowWriter;
@@ -40,8 +41,12 @@ public final class CheckpointWriter {
 
     /** Whether the table's interval asks for a checkpoint at this version. */
     public static boolean isDue(DeltaSnapshot snapshot) {
-        int interval = TableProperties.number(snapshot.metadata(), "delta.checkpointInterval", INTERVAL);
-        return snapshot.version() > 0 && snapshot.version() % Math.max(1, interval) == 0;
+        return isDue(snapshot.metadata(), snapshot.version());
+    }
+
+    static boolean isDue(TableMetadata table, long version) {
+        int interval = TableProperties.number(table, "delta.checkpointInterval", INTERVAL);
+        return version > 0 && version % Math.max(1, interval) == 0;
     }
 
     /** Writes and forces the checkpoint, and then {@code _last_checkpoint}. */

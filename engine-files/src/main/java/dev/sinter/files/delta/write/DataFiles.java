@@ -14,11 +14,15 @@ import dev.sinter.files.parquet.write.ParquetWriterFormat;
 import dev.sinter.files.write.Output;
 import dev.sinter.files.write.PlacedParts;
 import dev.sinter.query.QueryContext;
+import dev.sinter.table.BatchSource;
 import dev.sinter.table.OrderedWrite;
+import dev.sinter.table.ScanRequest;
+import dev.sinter.table.TableSource;
 import dev.sinter.table.WriteRequest;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
+import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.ColumnarBatch;
 import java.io.IOException;
@@ -28,6 +32,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns rows that have a table's columns into data files in its folder, which no commit names yet. */
@@ -92,6 +97,35 @@ public final class DataFiles implements AutoCloseable {
         return rows;
     }
 
+    /** In the place of a query, takes all rows of a source that has the table's columns. */
+    void copy(TableSource rows) {
+        BatchSource source = scanAll(rows, context);
+        OrderedWrite write = ordered();
+        context.workers()
+                .forEach(write.workers(source.morsels(), context.workers().threads()), worker -> {
+                    OrderedWrite.Share share = write.newShare();
+                    try (BatchIterator batches = source.newIterator()) {
+                        for (int morsel = share.nextMorsel(source.morsels());
+                                morsel >= 0;
+                                morsel = share.nextMorsel(source.morsels())) {
+                            batches.open(morsel);
+                            for (ColumnarBatch batch = batches.next(); batch != null; batch = batches.next()) {
+                                share.accept(morsel, batch);
+                            }
+                        }
+                        share.finish();
+                    } catch (RuntimeException | Error e) {
+                        write.stop();
+                        throw e;
+                    }
+                });
+    }
+
+    static BatchSource scanAll(TableSource rows, QueryContext context) {
+        return rows.scan(
+                ScanRequest.of(IntStream.range(0, rows.schema().size()).boxed().toList()), context);
+    }
+
     /** Forces the files and their names to the device, and gives them in the order of each partition's rows. */
     public List<AddFile> finish() {
         parts.finish();
@@ -135,6 +169,14 @@ public final class DataFiles implements AutoCloseable {
             close();
         } finally {
             place.discard();
+        }
+    }
+
+    void end(boolean keeps) {
+        if (keeps) {
+            close();
+        } else {
+            abort();
         }
     }
 

@@ -31,7 +31,13 @@ public final class NewMetadata {
     /** That of a new table. */
     public static TableMetadata create(Schema columns, List<String> partitionColumns, Map<String, String> properties) {
         TableNotes notes = new TableNotes(null, properties, Map.of(), Map.of());
-        return of(null, DeltaType.Struct.of(columns), partitionColumns, notes, true);
+        return replacing(null, columns, partitionColumns, notes);
+    }
+
+    /** That of a table which keeps only the identity of the one that was there, if any. */
+    public static TableMetadata replacing(
+            @Nullable TableMetadata old, Schema columns, List<String> partitionColumns, TableNotes notes) {
+        return of(old, DeltaType.Struct.of(columns), partitionColumns, notes, true);
     }
 
     /** What a table's metadata says besides its columns. */

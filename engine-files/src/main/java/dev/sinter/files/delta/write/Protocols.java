@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 
@@ -106,6 +107,15 @@ public final class Protocols {
         reader = features.contains("columnMapping") ? Math.max(2, reader) : reader;
         List<String> read = features.stream().filter(FOR_READERS::contains).toList();
         return new Protocol(reader, LISTING_WRITER, reader < LISTING_READER ? List.of() : read, List.copyOf(features));
+    }
+
+    /** A protocol as SHOW TBLPROPERTIES lists it. */
+    public static Map<String, String> asProperties(Protocol protocol) {
+        Map<String, String> properties = new TreeMap<>();
+        properties.put("delta.minReaderVersion", Integer.toString(protocol.minReaderVersion()));
+        properties.put("delta.minWriterVersion", Integer.toString(protocol.minWriterVersion()));
+        protocol.writerFeatures().forEach(feature -> properties.put(FEATURE_PREFIX + feature, "supported"));
+        return properties;
     }
 
     /** Whether a property only asks for a protocol, and so is not kept. */
