@@ -73,6 +73,7 @@ class SessionTransactionTest {
 
     @Test
     void otherThreadsAreNoPartOfIt() {
+        session.range(2).createOrReplaceTempView("kept");
         rolledBack(() -> {
             insert();
             session.range(3).createOrReplaceTempView("mine");
@@ -81,8 +82,10 @@ class SessionTransactionTest {
             elsewhere(() -> session.sql("INSERT INTO t VALUES (7), (7)"));
             elsewhere(() -> session.transaction(() -> session.sql("INSERT INTO t VALUES (8)")));
             assertThat(count()).isEqualTo(2);
+            assertThat(session.catalog().dropTempView("kept")).isTrue();
         });
         assertThat(count()).isEqualTo(4);
+        assertThat(session.table("kept").count()).isEqualTo(2);
     }
 
     @Test
@@ -139,6 +142,7 @@ class SessionTransactionTest {
 
     @Test
     void oldRowsAreHeldOnlyWhileATransactionCanSeeThem() {
+        long none = stored();
         session.sql("INSERT OVERWRITE t " + LARGE);
         long one = stored();
         session.transaction(() -> {
@@ -146,7 +150,7 @@ class SessionTransactionTest {
             for (int i = 0; i < 3; i++) {
                 elsewhere(() -> session.sql("INSERT OVERWRITE t " + LARGE));
             }
-            assertThat(stored() - one).isBetween(LARGE_BYTES / 2, LARGE_BYTES * 3 / 2);
+            assertThat(stored() - one).isBetween(LARGE_BYTES / 2, (one - none) * 3 / 2);
         });
         rolledBack(() -> {
             session.sql("INSERT INTO t " + LARGE);

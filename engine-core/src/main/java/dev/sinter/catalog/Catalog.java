@@ -211,6 +211,7 @@ public final class Catalog {
 
     /** Adds a schema unless its name is taken, and says whether it did. */
     public boolean createSchema(SchemaDefinition schema) {
+        transactions.checkMayWrite();
         return changeIf(
                 () -> findSchema(schema.name()) == null,
                 () -> shared.store.edit(now -> now.withSchema(schema.name(), schema)));
@@ -218,6 +219,7 @@ public final class Catalog {
 
     /** Changes what was declared of a schema, other than its name. */
     public void alterSchema(String name, UnaryOperator<SchemaDefinition> change) {
+        transactions.checkMayWrite();
         change(() -> {
             SchemaDefinition old = findSchema(name);
             if (old == null) {

@@ -165,13 +165,26 @@ public final class OpenTransaction {
         }
     }
 
-    synchronized <S, C> void change(Versioned<S, C> table, Function<S, Changed<S, C>> how) {
-        checkOpen();
+    /** For the statement whose turn it is. Readers go on while the state is built. */
+    <S, C> void change(Versioned<S, C> table, Function<S, Changed<S, C>> how) {
         S seen = peek(table);
+        checkOpen();
         if (seen == null) {
             throw new SinterException("40001", "The table was dropped or replaced, so nothing was written");
         }
-        workspace.add(table, seen, how.apply(seen));
+        Changed<S, C> next = how.apply(seen);
+        synchronized (this) {
+            if (ended) {
+                next.changes().forEach(table.participant()::abandon);
+            }
+            checkOpen();
+            workspace.add(table, seen, next);
+        }
+    }
+
+    /** As {@link #change}, for a brief edit of the catalog, which needs no turn. */
+    synchronized <S, C> void edit(Versioned<S, C> catalog, Function<S, Changed<S, C>> how) {
+        change(catalog, how);
     }
 
     /** Notes what a statement has changed. One that changes a name, as ALTER does, relies on all rows of its tables. */

@@ -18,13 +18,19 @@ final class Timeline {
     private static final TreeMap<Long, Integer> READERS = new TreeMap<>();
 
     private static final Set<Versioned<?, ?>> WITH_HISTORY = new HashSet<>();
-    private static long now;
+    private static volatile long now;
 
     private Timeline() {}
 
+    static long now() {
+        return now;
+    }
+
     /** A new moment. The lock is held, so no reader comes between the moments of one commit. */
     static long advance() {
-        return ++now;
+        long next = now + 1;
+        now = next;
+        return next;
     }
 
     /** Adds a reader of the present moment, and gives that. */

@@ -226,19 +226,27 @@ public final class Transaction {
         return this.<@Nullable S>read(table.resource(), () -> workspace.stateOf(table, Long.MAX_VALUE));
     }
 
-    synchronized <S, C> void change(Versioned<S, C> table, Function<S, Changed<S, C>> how) {
-        Resource resource = table.resource();
-        willChange(resource);
+    /** No monitor is held while the state is built, since workers may help with that. */
+    <S, C> void change(Versioned<S, C> table, Function<S, Changed<S, C>> how) {
+        willChange(table.resource());
         if (open != null) {
             open.change(table, how);
             return;
         }
+        S seen = lockedState(table);
+        Changed<S, C> next = how.apply(seen);
+        synchronized (this) {
+            workspace.add(table, seen, next);
+        }
+    }
+
+    private synchronized <S, C> S lockedState(Versioned<S, C> table) {
         lockTargets();
         S seen = workspace.stateOf(table, Long.MAX_VALUE);
-        if (seen == null || hasReadOlder(resource)) {
+        if (seen == null || hasReadOlder(table.resource())) {
             throw lose();
         }
-        workspace.add(table, seen, how.apply(seen));
+        return seen;
     }
 
     private boolean hasReadOlder(Resource resource) {
@@ -262,7 +270,7 @@ public final class Transaction {
 
     synchronized <S, C> void editInStep(Versioned<S, C> catalog, Function<S, Changed<S, C>> how) {
         if (open != null) {
-            open.change(catalog, how);
+            open.edit(catalog, how);
         } else {
             S seen = peekInStep(catalog);
             workspace.add(catalog, seen, how.apply(seen));

@@ -42,6 +42,14 @@ public final class TransactionSlot {
         return current;
     }
 
+    /** Refuses a change in a transaction that is read-only. */
+    public void checkMayWrite() {
+        OpenTransaction current = current();
+        if (current != null) {
+            current.checkMayWrite();
+        }
+    }
+
     /** Makes a statement that is about to start a part of the present transaction, or of none. */
     public void enlist(Cancellation statement) {
         if (!(statement.view() instanceof ReadView) && Transaction.of(statement) == null) {

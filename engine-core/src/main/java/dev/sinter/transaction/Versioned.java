@@ -47,7 +47,7 @@ public final class Versioned<S, C> {
         this.participant = participant;
         this.resource = resource;
         participant.hold(initial);
-        head = new Published<>(initial, 0, false, null);
+        head = new Published<>(initial, Timeline.now(), false, null);
     }
 
     public Resource resource() {
@@ -73,7 +73,7 @@ public final class Versioned<S, C> {
         return statement == null ? at(ReadView.momentOf(cancellation)) : statement.read(this);
     }
 
-    /** Null if the table was dropped by then. */
+    /** Null if the table was dropped by then. One that is younger gives the oldest state that it has. */
     @Nullable
     S at(long moment) {
         Published<S> found = head;

@@ -11,7 +11,9 @@ import dev.sinter.transaction.Transaction;
 public record Drop(TableName target, boolean view, boolean ifExists) implements Command {
     /** Drops a temporary entry and never a lasting one, and says whether there was one. */
     public static boolean temporary(EntryName name, Catalog catalog) {
-        return Transaction.run(new Cancellation(), transaction -> {
+        Cancellation cancellation = new Cancellation();
+        catalog.transactions().enlist(cancellation);
+        return Transaction.run(cancellation, transaction -> {
             transaction.readName(catalog.resource(name));
             CatalogEntry entry = catalog.find(name);
             if (entry != null) {

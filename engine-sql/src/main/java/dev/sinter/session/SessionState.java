@@ -434,7 +434,7 @@ public final class SessionState implements Environment, AutoCloseable {
                     new TableName(SqlParser.tableName(name), null),
                     lifetime,
                     replace ? NewEntry.IfTaken.REPLACE : NewEntry.IfTaken.FAIL);
-            return new CreateView(target, List.of(), analyzed).run(this, new Cancellation());
+            return new CreateView(target, List.of(), analyzed).run(this, adopt(new Cancellation()));
         });
     }
 
