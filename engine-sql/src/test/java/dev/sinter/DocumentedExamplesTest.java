@@ -53,6 +53,7 @@ class DocumentedExamplesTest {
             strings = {
                 "docs/sql.md",
                 "docs/tables.md",
+                "docs/transactions.md",
                 "docs/sql-functions.md",
                 "docs/files.md",
                 "docs/csv.md",
@@ -103,6 +104,7 @@ class DocumentedExamplesTest {
                 "docs/objects.md",
                 "docs/loading.md",
                 "docs/jdbc.md",
+                "docs/transactions.md",
                 "docs/extending.md",
                 "docs/profiling.md",
                 "docs/from-spark.md"

@@ -128,7 +128,18 @@ class JdbcWriteTest {
     }
 
     @Test
-    void aDatabaseWithoutTransactionsKeepsItsRowsUntilTheNewOnesAreThere() {
+    void aTableOfFilesInSinterIsWrittenWithoutATransaction(@TempDir Path files) {
+        try (Session other = Session.create()) {
+            other.sql("CREATE TABLE t USING parquet LOCATION ? AS SELECT 7L AS id", files.toString());
+            session.range(3).write().mode("append").jdbc(other.dataSource(), "t");
+            DataFrame failing = session.range(5000).selectExpr("1 / (id - 4000) AS x");
+            fails("22012", "", () -> failing.write().mode("overwrite").jdbc(other.dataSource(), "t"));
+            assertThat(other.table("t").count()).isEqualTo(4);
+        }
+    }
+
+    @Test
+    void anotherSinterKeepsItsRowsUntilTheNewOnesAreThere() {
         try (Session other = Session.create()) {
             session.range(3).write().jdbc(other.dataSource(), "t");
             fails(

@@ -318,7 +318,7 @@ public final class OpenTransaction {
         cancellation.setView(this);
         try {
             if (!workspace.isEmpty()) {
-                Transaction.commitOpen(cancellation, claims.targets, published, this::replayIn);
+                Transaction.commitOpen(cancellation, changed(), published, this::replayIn);
             }
         } catch (SinterException e) {
             if (!e.sqlState().equals("40001")) {
@@ -333,6 +333,19 @@ public final class OpenTransaction {
             cancellation.setView(null);
             finish(published[0]);
         }
+    }
+
+    /** The targets without the tables in which its statements found nothing to change. */
+    private Set<Resource> changed() {
+        Set<Resource> changed = new HashSet<>(claims.redefined);
+        workspace.drafts().forEach(draft -> changed.add(draft.table().resource()));
+        changed.retainAll(claims.targets);
+        for (Resource target : claims.targets) {
+            if (target.key != null) {
+                changed.add(target);
+            }
+        }
+        return changed;
     }
 
     /** The targets are locked. */

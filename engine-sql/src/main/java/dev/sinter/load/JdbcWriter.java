@@ -1,5 +1,6 @@
 package dev.sinter.load;
 
+import dev.sinter.transaction.Transaction;
 import dev.sinter.SinterException;
 import dev.sinter.command.Command;
 import dev.sinter.command.Environment;
@@ -99,6 +100,7 @@ public final class JdbcWriter implements Command {
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         cancellation.check();
+        Transaction.refuseIfOpen(cancellation, "A write to another database");
         try (Connection connection = options.connect(source)) {
             new Attempt(connection, session, cancellation).write();
         } catch (SinterException e) {
@@ -125,9 +127,9 @@ public final class JdbcWriter implements Command {
         private final Environment session;
         private final Cancellation cancellation;
         private final TargetDialect dialect;
-        private final boolean transactional;
-        private final boolean undoesDdl;
         private final String quote;
+        private boolean transactional;
+        private boolean undoesDdl;
 
         /** A table that this write has made, and must drop if it fails. */
         private @Nullable String leftover;
@@ -141,8 +143,7 @@ public final class JdbcWriter implements Command {
             this.cancellation = cancellation;
             DatabaseMetaData database = connection.getMetaData();
             dialect = TargetDialect.of(connection);
-            // Sinter takes a transaction only if that writes nothing.
-            transactional = database.supportsTransactions() && dialect != TargetDialect.SINTER;
+            transactional = database.supportsTransactions();
             // DuckDB's driver does not tell.
             undoesDdl = dialect == TargetDialect.DUCKDB
                     || (transactional
@@ -186,6 +187,10 @@ public final class JdbcWriter implements Command {
             for (Field field : columns.fields()) {
                 typeOf(field);
             }
+            if (dialect == TargetDialect.SINTER && existing != null && !takesTransaction()) {
+                transactional = false;
+                undoesDdl = false;
+            }
             connection.setAutoCommit(!transactional);
             try (Ending ending = this::end) {
                 if (dialect == TargetDialect.MYSQL) {
@@ -194,6 +199,20 @@ public final class JdbcWriter implements Command {
                 change(existing);
                 commit();
                 leftover = null;
+            }
+        }
+
+        /** Sinter refuses a write to a table of files in a transaction, even one of no rows. */
+        private boolean takesTransaction() throws SQLException {
+            connection.setAutoCommit(false);
+            try (Statement statement = connection.createStatement()) {
+                statement.execute("INSERT INTO " + table + " SELECT * FROM " + table + " LIMIT 0");
+                return true;
+            } catch (SQLException e) {
+                // The write itself reports any other fault.
+                return !"25001".equals(e.getSQLState());
+            } finally {
+                connection.rollback();
             }
         }
 
