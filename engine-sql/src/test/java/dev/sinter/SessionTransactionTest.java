@@ -117,7 +117,8 @@ class SessionTransactionTest {
             assertThat(cached.count()).isEqualTo(4);
             assertThat(elsewhere(cached::count)).isOne();
             assertThat(session.table("copy").count()).isEqualTo(4);
-            assertFails("25001", () -> cached.write().parquet(folder.resolve("out").toString()));
+            assertFails(
+                    "25001", () -> cached.write().parquet(folder.resolve("out").toString()));
         });
         assertThat(cached.count()).isOne();
         assertThat(session.catalog().tableExists("copy")).isFalse();

@@ -245,7 +245,7 @@ final class Compaction {
             QueryContext apart = new QueryContext(
                     context.settings(), own, context.cancellation(), context.workers(), context.spills());
             ChangeBuilder builder = new ChangeBuilder(table.schema(), ChangeBuilder.Shape.ROWS_WITH_IDS, apart);
-            Difference.copy(table, 0, table.schema().size() + 1, builder, apart);
+            NetChange.copy(table, 0, table.schema().size() + 1, builder, apart);
             TableSnapshot fresh = new Revision(table.emptied(0), builder.build(), apart).result(table.nextId());
             return fresh.in(new SnapshotMemory.Lineage(context.memory().pool()));
         } catch (SinterException failure) {

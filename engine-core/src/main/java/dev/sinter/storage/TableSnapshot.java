@@ -109,7 +109,7 @@ public final class TableSnapshot implements TableSource {
      * so applying it may give the others lower ids than they have here. Its memory is counted until the query ends.
      */
     public ChangeSet changesSince(TableSnapshot ancestor, QueryContext context) {
-        return Difference.between(ancestor, this, context);
+        return NetChange.between(ancestor, this, context);
     }
 
     /** These rows, all deleted. */

@@ -1,6 +1,5 @@
 package dev.sinter.load;
 
-import dev.sinter.transaction.Transaction;
 import dev.sinter.SinterException;
 import dev.sinter.command.Command;
 import dev.sinter.command.Environment;
@@ -10,6 +9,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.result.JavaValues;
 import dev.sinter.table.IfExists;
 import dev.sinter.text.Names;
+import dev.sinter.transaction.Transaction;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;

@@ -123,8 +123,8 @@ class ConcurrentTransactionsTest {
             }
         };
         String balance = "SELECT s + (SELECT sum(n) FROM taking) FROM given";
-        Work single = (connection, random) ->
-                run(connection, "UPDATE giving SET touched = touched + 1 WHERE id = 0", "INSERT INTO audits " + balance);
+        Work single = (connection, random) -> run(
+                connection, "UPDATE giving SET touched = touched + 1 WHERE id = 0", "INSERT INTO audits " + balance);
         race(
                 (connection, random) -> {
                     assertThat(query(connection, balance)).containsExactly("0");
@@ -173,7 +173,12 @@ class ConcurrentTransactionsTest {
                 committed.add(step);
             }
         };
-        race((connection, random) -> assertThat(query(connection, "SELECT * FROM t0, t1, t2")).hasSize(1), writer, writer, writer);
+        race(
+                (connection, random) -> assertThat(query(connection, "SELECT * FROM t0, t1, t2"))
+                        .hasSize(1),
+                writer,
+                writer,
+                writer);
         List<Integer> serial = new ArrayList<>(List.of(0, 0, 0));
         assertThat(committed).isNotEmpty();
         for (Step step :

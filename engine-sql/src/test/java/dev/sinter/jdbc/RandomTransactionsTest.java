@@ -175,7 +175,9 @@ class RandomTransactionsTest {
             } else if (choice < 58) {
                 merge(table, key);
             } else {
-                run(connection, choice == 58 ? "TRUNCATE TABLE " + table : "CREATE OR REPLACE TABLE " + table + COLUMNS);
+                run(
+                        connection,
+                        choice == 58 ? "TRUNCATE TABLE " + table : "CREATE OR REPLACE TABLE " + table + COLUMNS);
                 long identity = choice == 58 ? own.tables().get(table).identity() : model.next();
                 own.tables().put(table, new Table(identity, new TreeMap<>()));
                 own.whole().add(table);

@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.jdbc.BadSqlGrammarException;
 import org.springframework.jdbc.core.DataClassRowMapper;
@@ -66,8 +65,10 @@ class ToolsTest {
                         .isInstanceOf(DataIntegrityViolationException.class);
 
                 TransactionTemplate transaction = new TransactionTemplate(new DataSourceTransactionManager(pool));
-                assertThatThrownBy(() -> transaction.execute(status -> jdbc.update("DELETE FROM orders")))
-                        .isInstanceOf(DataAccessException.class);
+                transaction.executeWithoutResult(status -> {
+                    assertThat(jdbc.update("DELETE FROM orders")).isEqualTo(3);
+                    status.setRollbackOnly();
+                });
                 transaction.setReadOnly(true);
                 Long count =
                         transaction.execute(status -> jdbc.queryForObject("SELECT count(*) FROM orders", Long.class));

@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Finds the change that leads from a snapshot to one of its descendants. Groups that they share are passed over. */
-final class Difference {
-    private Difference() {}
+final class NetChange {
+    private NetChange() {}
 
     static ChangeSet between(TableSnapshot before, TableSnapshot after, QueryContext context) {
         ChangeBuilder appended = new ChangeBuilder(after.schema(), ChangeBuilder.Shape.ROWS, context);
