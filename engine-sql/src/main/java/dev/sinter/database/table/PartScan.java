@@ -1,0 +1,219 @@
+package dev.sinter.database.table;
+
+/**
+ * Reads the live rows of some parts, in the order of their ids. Filters serve only to skip files, row groups and rows: those
+ * that come out may still fail them.
+ */
+final class PartScan implements BatchSource {
+    private final Path root;
+    private final TableShape shape;
+    private final IdSet live;
+    private final List<Integer> stored = new ArrayList<>();
+    private final List<DataType> types;
+    private final List<ScanFilter> filters = new ArrayList<>();
+    private final QueryContext context;
+
+    /** For each column of the batches, its place among {@link #stored}, or the place after them for the id. */
+    private final int[] places;
+
+    private final boolean withIds;
+    private final List<Run> runs = new ArrayList<>();
+    private int[] firstMorsels = {};
+    private int morsels;
+
+    /**
+     * Adjacent parts that are read alike.
+     *
+     * @param rows has the stored columns, and then the ids if they are asked for or some rows are dead
+     */
+    private record Run(BatchSource rows, boolean masked) {}
+
+    /** An ordinal beyond the table's columns asks for each row's id. */
+    PartScan(
+            Path root,
+            TableShape shape,
+            List<? extends StoredPart> parts,
+            IdSet live,
+            List<Integer> ordinals,
+            List<ScanFilter> kernels,
+            QueryContext context) {
+        this.root = root;
+        this.shape = shape;
+        this.live = live;
+        this.context = context;
+        int width = shape.schema.size();
+        for (int ordinal : ordinals) {
+            if (ordinal < width && !stored.contains(ordinal)) {
+                stored.add(ordinal);
+            }
+        }
+        withIds = ordinals.contains(width);
+        types = shape.project(stored).types();
+        places = new int[ordinals.size()];
+        Arrays.setAll(places, i -> ordinals.get(i) < width ? stored.indexOf(ordinals.get(i)) : stored.size());
+        for (ScanFilter kernel : kernels) {
+            if (kernel.ordinal() < width
+                    && !(kernel instanceof ScanFilter.ColumnComparison both && both.otherOrdinal() >= width)) {
+                filters.add(kernel);
+            }
+        }
+        divide(parts);
+    }
+
+    private void divide(List<? extends StoredPart> parts) {
+        List<StoredFile> files = new ArrayList<>();
+        List<RowBlock> blocks = new ArrayList<>();
+        boolean masked = false;
+        for (StoredPart part : parts) {
+            if (part instanceof RowBlock block) {
+                addFiles(files, masked);
+                blocks.add(block);
+            } else if (part instanceof StoredFile file) {
+                long alive = live.within(file.firstId(), file.endId()).size();
+                if (alive > 0) {
+                    addBlocks(blocks);
+                    if (masked != alive < file.rows()) {
+                        addFiles(files, masked);
+                        masked = !masked;
+                    }
+                    files.add(file);
+                }
+            }
+        }
+        addFiles(files, masked);
+        addBlocks(blocks);
+        firstMorsels = new int[runs.size()];
+        for (int i = 0; i < firstMorsels.length; i++) {
+            firstMorsels[i] = morsels;
+            morsels += runs.get(i).rows.morsels();
+        }
+    }
+
+    private void addFiles(List<StoredFile> files, boolean masked) {
+        if (!files.isEmpty()) {
+            boolean numbered = masked || withIds;
+            BatchSource rows = StoredFileScan.of(root, shape, List.copyOf(files), stored, numbered, filters, context);
+            if (rows.morsels() > 0) {
+                runs.add(new Run(rows, masked));
+            }
+            files.clear();
+        }
+    }
+
+    private void addBlocks(List<RowBlock> blocks) {
+        if (!blocks.isEmpty()) {
+            runs.add(new Run(new BlockScan(shape, List.copyOf(blocks), stored), true));
+            blocks.clear();
+        }
+    }
+
+    @Override
+    public int morsels() {
+        return morsels;
+    }
+
+    @Override
+    public BatchIterator newIterator() {
+        return new Reader();
+    }
+
+    /** Hands all rows to sinks, of which each worker makes one. */
+    void drain(Supplier<BatchSink> sinks) {
+        AtomicInteger next = new AtomicInteger();
+        context.workers().forEach(Math.min(morsels, context.workers().threads()), worker -> {
+            try (BatchIterator rows = newIterator()) {
+                BatchSink sink = sinks.get();
+                for (int morsel = next.getAndIncrement(); morsel < morsels; morsel = next.getAndIncrement()) {
+                    copy(rows, morsel, sink);
+                }
+                sink.finish();
+            } catch (RuntimeException | Error e) {
+                next.set(morsels);
+                throw e;
+            }
+        });
+    }
+
+    static void copy(BatchIterator rows, int morsel, BatchSink sink) {
+        rows.open(morsel);
+        for (ColumnarBatch batch = rows.next(); batch != null; batch = rows.next()) {
+            sink.accept(morsel, batch);
+        }
+    }
+
+    private final class Reader implements BatchIterator {
+        private final IdSet.Probe alive = live.probe();
+        private final Relabelling relabelling = new Relabelling(types);
+        private final ColumnarBatch output = new ColumnarBatch(new ColumnVector[places.length], 0);
+        private final @Nullable ColumnVector[] survivors = new ColumnVector[places.length];
+        private int[] kept = {};
+        private int run = -1;
+        private @Nullable BatchIterator input;
+
+        @Override
+        public void open(int morsel) {
+            int found = Arrays.binarySearch(firstMorsels, morsel);
+            int wanted = found < 0 ? -found - 2 : found;
+            if (input == null || wanted != run) {
+                close();
+                run = wanted;
+                input = runs.get(run).rows.newIterator();
+            }
+            input.open(morsel - firstMorsels[run]);
+        }
+
+        @Override
+        public @Nullable ColumnarBatch next() {
+            BatchIterator rows = Objects.requireNonNull(input);
+            for (ColumnarBatch batch = rows.next(); batch != null; batch = rows.next()) {
+                context.cancellation().check();
+                int count = runs.get(run).masked ? select((LongVector) batch.columns[stored.size()], batch.size) : batch.size;
+                if (count > 0) {
+                    return arrange(batch, count);
+                }
+            }
+            return null;
+        }
+
+        private int select(LongVector ids, int size) {
+            if (kept.length < size) {
+                kept = new int[Math.max(size, 2 * kept.length)];
+            }
+            int count = 0;
+            for (int row = 0; row < size; row++) {
+                kept[count] = row;
+                count += alive.contains(ids.values[row]) ? 1 : 0;
+            }
+            return count;
+        }
+
+        private ColumnarBatch arrange(ColumnarBatch batch, int count) {
+            ColumnarBatch columns = relabelling.apply(batch);
+            for (int i = 0; i < places.length; i++) {
+                ColumnVector column = places[i] < stored.size() ? columns.columns[places[i]] : batch.columns[places[i]];
+                output.columns[i] = count == batch.size ? column : gather(column, i, count);
+            }
+            output.size = count;
+            return output;
+        }
+
+        private ColumnVector gather(ColumnVector column, int place, int count) {
+            ColumnVector copy = survivors[place];
+            if (copy == null) {
+                copy = ColumnVector.of(column.type, count);
+                survivors[place] = copy;
+            }
+            copy.clear();
+            copy.appendRows(column, kept, 0, count);
+            return copy;
+        }
+
+        @Override
+        public void close() {
+            if (input != null) {
+                input.close();
+                input = null;
+            }
+        }
+    }
+}

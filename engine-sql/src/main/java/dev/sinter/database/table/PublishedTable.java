@@ -1,0 +1,98 @@
+package dev.sinter.database.table;
+
+/**
+ * A table as a checkpoint has left it in the Delta log. Besides the files and their ids, each of the database's commits
+ * there notes three numbers as {@code txn} actions, which other programs hand on unchanged.
+ */
+final class PublishedTable {
+    /** The last record of the database's log that the commit holds. */
+    private static final String POSITION = "sinter.position";
+
+    private static final String NEXT_ID = "sinter.nextId";
+
+    /** The commit's own version, by which it is found among those of others. */
+    private static final String VERSION = "sinter.version";
+
+    private PublishedTable() {}
+
+    static List<LogAction> marks(long version, long position, long nextId) {
+        return List.of(
+                new SetTransaction(VERSION, version, null),
+                new SetTransaction(POSITION, position, null),
+                new SetTransaction(NEXT_ID, nextId, null));
+    }
+
+    static long position(DeltaSnapshot snapshot) {
+        return mark(snapshot, POSITION);
+    }
+
+    /** The version of the database's own last commit. */
+    static long ownVersion(DeltaSnapshot snapshot) {
+        return mark(snapshot, VERSION);
+    }
+
+    private static long mark(DeltaSnapshot snapshot, String name) {
+        SetTransaction mark = snapshot.transactions().get(name);
+        if (mark == null) {
+            throw damaged(snapshot.root(), "it was not written by this database");
+        }
+        return mark.version();
+    }
+
+    /** The rows at one of the database's own commits. */
+    static TableState read(DeltaSnapshot snapshot, TableShape shape) {
+        List<StoredFile> files = new ArrayList<>();
+        IdSet.Builder dead = new IdSet.Builder();
+        for (AddFile action : snapshot.files()) {
+            StoredFile file = StoredFile.published(action);
+            if (file == null) {
+                throw damaged(snapshot.root(), "the ids of " + action.path() + " are missing");
+            }
+            files.add(file);
+            deadIds(file, action, snapshot.root()).forEach(dead::add);
+        }
+        files.sort(Comparator.comparingLong(StoredFile::firstId));
+        IdSet live = IdSet.EMPTY;
+        for (StoredFile file : files) {
+            live = live.plus(file.ids());
+        }
+        return new TableState(
+                shape,
+                PartList.EMPTY.plus(files),
+                live.minus(dead.build()),
+                mark(snapshot, NEXT_ID),
+                snapshot.version(),
+                new TableState.Revision(0));
+    }
+
+    /** The ids of a file's rows that an action's deletion vector names. */
+    static IdSet deadIds(StoredFile file, AddFile action, Path root) {
+        DeletionVector vector = action.deletionVector();
+        if (vector == null) {
+            return IdSet.EMPTY;
+        }
+        RowBitmap positions = vector.load(root, FileAccess.ALL);
+        if (positions.next(file.rows()) >= 0) {
+            throw damaged(root, "a deletion vector names a row that " + action.path() + " does not have");
+        }
+        return file.idsAt(positions);
+    }
+
+    /** Whether two schemas agree in all that reading and writing rows depends on. */
+    static boolean sameColumns(TableMetadata one, TableMetadata other) {
+        if (!one.columns().equals(other.columns()) || !one.partitionColumns().equals(other.partitionColumns())) {
+            return false;
+        }
+        for (int i = 0; i < one.schema().fields().size(); i++) {
+            if (!one.physicalName(one.schema().fields().get(i))
+                    .equals(other.physicalName(other.schema().fields().get(i)))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    static SinterException damaged(Path root, String problem) {
+        return new SinterException("XX001", "The table in " + root + " is damaged: " + problem);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.sinter.database.table;
+
+/** Some columns of the rows in some files, dead ones too, and then their ids. */
+final class StoredFileScan implements BatchSource {
+    private final List<StoredFile> files;
+
+    /** Numbers each row by its file and its position there. */
+    private final BatchSource rows;
+
+    private StoredFileScan(List<StoredFile> files, BatchSource rows) {
+        this.files = files;
+        this.rows = rows;
+    }
+
+    /** The files as a source of the types that they hold. */
+    static DeltaScan source(Path root, TableShape shape, List<StoredFile> files, QueryContext context) {
+        List<ScannedFile> scanned = new ArrayList<>();
+        for (StoredFile file : files) {
+            scanned.add(new ScannedFile(file.file(), RowBitmap.EMPTY, ScannedFile.id(scanned.size(), 0)));
+        }
+        return new DeltaScan(root, shape.metadata, scanned, FileAccess.ALL, context);
+    }
+
+    static BatchSource of(
+            Path root,
+            TableShape shape,
+            List<StoredFile> files,
+            List<Integer> ordinals,
+            boolean withIds,
+            List<ScanFilter> filters,
+            QueryContext context) {
+        TableSource source = source(root, shape, files, context);
+        List<ScanColumn> columns = new ArrayList<>(ScanRequest.of(ordinals).columns());
+        if (withIds) {
+            source = ((DeltaScan) source).withRowIds();
+            columns.add(ScanColumn.plain(shape.schema.size()));
+        }
+        BatchSource rows = source.scan(new ScanRequest(columns, filters, List.of(), -1), context);
+        return withIds ? new StoredFileScan(files, rows) : rows;
+    }
+
+    @Override
+    public int morsels() {
+        return rows.morsels();
+    }
+
+    @Override
+    public BatchIterator newIterator() {
+        BatchIterator input = rows.newIterator();
+        LongVector ids = new LongVector(AtomicType.LONG, ColumnarBatch.ROWS);
+        return new BatchIterator() {
+            private int index = -1;
+            private IdSet.@Nullable Ranks ranks;
+
+            @Override
+            public void open(int morsel) {
+                input.open(morsel);
+            }
+
+            @Override
+            public @Nullable ColumnarBatch next() {
+                ColumnarBatch batch = input.next();
+                if (batch == null) {
+                    return null;
+                }
+                ColumnVector[] columns = batch.columns.clone();
+                number(((LongVector) columns[columns.length - 1]).values, batch.size);
+                columns[columns.length - 1] = ids;
+                return new ColumnarBatch(columns, batch.size);
+            }
+
+            /** The rows of a batch are all from one file. */
+            private void number(long[] places, int count) {
+                StoredFile file = files.get(ScannedFile.fileOf(places[0]));
+                if (index != ScannedFile.fileOf(places[0])) {
+                    index = ScannedFile.fileOf(places[0]);
+                    ranks = file.hasGaps() ? file.ids().ranks() : null;
+                }
+                if (ScannedFile.positionOf(places[count - 1]) >= file.rows()) {
+                    throw new SinterException(
+                            "XX001", "The file " + file.file().path() + " has more rows than were written to it");
+                }
+                ids.ensureCapacity(count);
+                for (int row = 0; row < count; row++) {
+                    long position = ScannedFile.positionOf(places[row]);
+                    ids.values[row] = ranks == null ? file.firstId() + position : ranks.id(position);
+                }
+                ids.size = count;
+            }
+
+            @Override
+            public void close() {
+                input.close();
+            }
+        };
+    }
+}

@@ -1,0 +1,71 @@
+package dev.sinter.database.table;
+
+/**
+ * A state of a table that is not wholly in memory, until the planner says which columns a scan reads. What is known of the
+ * columns that are in memory already holds whichever way the rows are read in the end.
+ */
+final class UnloadedRows implements TableSource {
+    private final TableStore store;
+    private final TableState state;
+    private final boolean withIds;
+    private final StreamedRows streamed;
+    private final @Nullable TableSource resident;
+
+    UnloadedRows(TableStore store, TableState state, boolean withIds, @Nullable ResidentImage image) {
+        this.store = store;
+        this.state = state;
+        this.withIds = withIds;
+        streamed = new StreamedRows(store, state, withIds);
+        resident = image == null ? null : image.source(withIds);
+    }
+
+    @Override
+    public Schema schema() {
+        return streamed.schema();
+    }
+
+    @Override
+    public String describe() {
+        return streamed.describe();
+    }
+
+    @Override
+    public long rowCount() {
+        return streamed.rowCount();
+    }
+
+    @Override
+    public long maxRows() {
+        return rowCount();
+    }
+
+    @Override
+    public @Nullable ColumnStatistics statistics(int ordinal) {
+        return resident == null ? null : resident.statistics(ordinal);
+    }
+
+    @Override
+    public @Nullable ColumnStatistics estimate(int ordinal) {
+        ColumnStatistics known = resident == null ? null : resident.estimate(ordinal);
+        return known != null ? known : streamed.estimate(ordinal);
+    }
+
+    @Override
+    public boolean hasCheapBatches() {
+        return resident != null;
+    }
+
+    @Override
+    public TableSource prepared(List<Integer> ordinals, QueryContext context) {
+        List<Integer> columns = new ArrayList<>(ordinals);
+        columns.removeIf(ordinal -> ordinal >= state.shape().schema.size());
+        ResidentImage image = store.residence.imageOf(state, columns, context);
+        return image == null ? streamed : image.source(withIds);
+    }
+
+    /** For those who read the rows once, and without a plan. */
+    @Override
+    public BatchSource scan(ScanRequest request, QueryContext context) {
+        return streamed.scan(request, context);
+    }
+}
