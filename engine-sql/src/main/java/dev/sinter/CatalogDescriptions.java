@@ -28,7 +28,13 @@ final class CatalogDescriptions {
         CatalogEntry entry = table.entry();
         String type = table.temporary()
                 ? "TEMPORARY"
-                : table.view() ? "VIEW" : entry != null && entry.ownRows() != null ? "MANAGED" : "EXTERNAL";
+                : table.view()
+                        ? "VIEW"
+                        : entry != null
+                                        && (entry.ownRows() != null
+                                                || entry.definition().storage().managed())
+                                ? "MANAGED"
+                                : "EXTERNAL";
         return new TableInfo(
                 Names.key(table.name()),
                 table.temporary() ? null : Catalog.NAME,

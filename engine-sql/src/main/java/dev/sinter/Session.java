@@ -2,6 +2,7 @@ package dev.sinter;
 
 import dev.sinter.analysis.unresolved.UnresolvedRelation;
 import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
+import dev.sinter.command.FileReading;
 import dev.sinter.command.Outcome;
 import dev.sinter.command.Provenance;
 import dev.sinter.command.SaveText;
@@ -20,6 +21,7 @@ import dev.sinter.metrics.QueryMonitor;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.profile.ProfilePage;
+import dev.sinter.session.OpenDatabases;
 import dev.sinter.session.RemoteEngine;
 import dev.sinter.session.SessionState;
 import dev.sinter.types.StructType;
@@ -62,6 +64,26 @@ public final class Session implements QueryMonitor, AutoCloseable {
     /** A session with the default settings. */
     public static Session create() {
         return new Session(new SessionState(Map.of()));
+    }
+
+    /**
+     * A session on the database in a folder, which is made if the folder is empty or missing. All sessions and connections
+     * of this process share it, and no other process can open it until the last of them closes.
+     *
+     * <pre>{@code
+     * try (Session session = Session.open(Path.of("shop"))) {
+     *     session.sql("CREATE TABLE IF NOT EXISTS visits (seen TIMESTAMP)");
+     *     session.sql("INSERT INTO visits VALUES (now())");
+     * }
+     * }</pre>
+     */
+    public static Session open(Path folder) {
+        return builder().database(folder).build();
+    }
+
+    /** As {@link #open(Path)}, for a plain path or a {@code file:} URI. */
+    public static Session open(String folder) {
+        return open(FileReading.path(folder));
     }
 
     /** Starts a session with other settings. */
@@ -347,8 +369,15 @@ public final class Session implements QueryMonitor, AutoCloseable {
         private Settings checked = Settings.defaults();
         private final List<Map.Entry<String, UnaryOperator<LogicalPlan>>> rules = new ArrayList<>();
         private @Nullable RemoteEngine remote;
+        private @Nullable Path folder;
 
         private Builder() {}
+
+        /** Keeps the tables, views and functions in a folder, as {@link Session#open(Path)} does. */
+        public Builder database(Path folder) {
+            this.folder = Objects.requireNonNull(folder, "folder");
+            return this;
+        }
 
         /** For the {@code engine-spark} module, whose {@code SparkSessions.builder} is what applications call. */
         public Builder runOn(RemoteEngine engine) {
@@ -435,6 +464,7 @@ public final class Session implements QueryMonitor, AutoCloseable {
             synchronized (DEFAULT_LOCK) {
                 if (defaultSession == null
                         || defaultSession.state.isClosed()
+                        || (folder != null && !OpenDatabases.isOf(folder, defaultSession.state))
                         || (remote != null && !remote.equals(defaultSession.state.remote()))) {
                     defaultSession = build();
                 } else {
@@ -449,9 +479,10 @@ public final class Session implements QueryMonitor, AutoCloseable {
             return build();
         }
 
-        /** A new session, which shares nothing with others. */
+        /** A new session, which shares nothing with others but its {@link #database}. */
         public Session build() {
-            Session session = new Session(SessionState.on(remote, settings));
+            Session session = new Session(
+                    folder == null ? SessionState.on(remote, settings) : OpenDatabases.open(folder, remote, settings));
             for (Map.Entry<String, UnaryOperator<LogicalPlan>> rule : rules) {
                 session.addOptimizerRule(rule.getKey(), rule.getValue());
             }

@@ -44,6 +44,7 @@ class ArchitectureTest {
             "execution",
             "command",
             "parser",
+            "database",
             "session",
             "extension jdbc load profile result",
             "sql");

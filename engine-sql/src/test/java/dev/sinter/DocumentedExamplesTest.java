@@ -100,6 +100,7 @@ class DocumentedExamplesTest {
     @ValueSource(
             strings = {
                 "README.md",
+                "docs/database.md",
                 "docs/java-api.md",
                 "docs/objects.md",
                 "docs/loading.md",

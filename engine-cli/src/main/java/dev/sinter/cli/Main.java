@@ -1,10 +1,12 @@
 package dev.sinter.cli;
 
 import dev.sinter.SinterException;
+import dev.sinter.command.FileReading;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.SessionKeys;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.result.TerminalText;
+import dev.sinter.session.OpenDatabases;
 import dev.sinter.session.SessionState;
 import dev.sinter.text.Names;
 import java.io.BufferedWriter;
@@ -17,6 +19,7 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -122,9 +125,12 @@ public final class Main {
 
     @Parameters(
             arity = "0..1",
-            paramLabel = "demo",
-            description = "Time a query on generated data, fused and on Volcano.")
-    private @Nullable String command;
+            paramLabel = "FOLDER | demo",
+            description = {
+                "Open the database in a folder, or make one. Without it, tables are in memory.",
+                "demo times a query on generated data, fused and on Volcano."
+            })
+    private @Nullable String argument;
 
     private Main() {}
 
@@ -178,14 +184,14 @@ public final class Main {
             out.write("sinter " + versionNumber() + "\n");
             return;
         }
-        if (command != null && !command.equals("demo")) {
-            throw new ParameterException(line, "Unknown command '" + command + "'");
-        }
+        String command = "demo".equals(argument) ? argument : null;
+        Path folder = argument == null || command != null ? null : folder(argument, line);
         if (Stream.of(sql, file, command).filter(Objects::nonNull).count() > 1) {
             throw new ParameterException(line, "Give only one of -e SQL, -f FILE and demo");
         }
         Path page = profileFile == null ? null : Profile.target(profileFile);
-        try (SessionState session = new SessionState(keys(line))) {
+        try (SessionState session =
+                folder == null ? new SessionState(keys(line)) : OpenDatabases.open(folder, null, keys(line))) {
             if (!prepare(session)) {
                 return;
             }
@@ -208,6 +214,16 @@ public final class Main {
                 profile.write(page);
             }
         }
+    }
+
+    /** A script or a statement whose option was forgotten must not become a new database. */
+    private static Path folder(String text, CommandLine line) {
+        Path folder = FileReading.path(text);
+        if (!Files.isDirectory(folder) && (Files.exists(folder) || text.matches("(?is).*\\.sql|\\w+\\s.*"))) {
+            throw new ParameterException(
+                    line, "'" + text + "' is not a database's folder. Run a file with -f, and statements with -e");
+        }
+        return folder;
     }
 
     private Map<String, String> keys(CommandLine line) {

@@ -195,14 +195,14 @@ final class Shell {
         StringJoiner lost = new StringJoiner("\n");
         for (CatalogEntry entry : session.catalog().entries()) {
             StoredSize stored = entry.ownRows();
-            if (stored != null) {
+            if (stored != null && (entry.temporary() || session.database() == null)) {
                 lost.add("  " + TerminalText.escape(entry.id().toString().replace("`", "")) + " ("
                         + Display.count(stored.rows(), "row") + ")");
             }
         }
         if (lost.length() > 0) {
             screen.say("These tables were only in memory, and end with this session:\n" + lost);
-            screen.say("To keep a table next time: COPY name TO 'name.parquet';");
+            screen.say("To keep a table next time: COPY name TO 'name.parquet'; or open a folder: sinter FOLDER");
         }
     }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What was declared of a schema, which SQL also calls a database or a namespace.
  *
  * @param name in lower case
- * @param location only kept and shown: no table is put there
+ * @param location where its tables go, if they go to the warehouse
  * @param properties in the order of their keys
  */
 public record SchemaDefinition(

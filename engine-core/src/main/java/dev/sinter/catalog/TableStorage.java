@@ -12,13 +12,15 @@ import org.jspecify.annotations.Nullable;
  * @param location a path or a glob; null for a table in memory
  * @param hive the classes by which Hive would read it, if that is the provider
  * @param spelling the provider as it was written, which is how it is shown
+ * @param managed whether the location was chosen in the warehouse, so that its files go when the table does
  */
 public record TableStorage(
         @Nullable String provider,
         Map<String, String> options,
         @Nullable String location,
         @Nullable HiveClasses hive,
-        @Nullable String spelling) {
+        @Nullable String spelling,
+        boolean managed) {
     public static final TableStorage NONE = new TableStorage(null, Map.of(), null, null);
 
     public TableStorage(
@@ -27,6 +29,20 @@ public record TableStorage(
             @Nullable String location,
             @Nullable HiveClasses hive) {
         this(provider, options, location, hive, provider);
+    }
+
+    public TableStorage(
+            @Nullable String provider,
+            Map<String, String> options,
+            @Nullable String location,
+            @Nullable HiveClasses hive,
+            @Nullable String spelling) {
+        this(provider, options, location, hive, spelling, false);
+    }
+
+    /** This storage in a folder of the warehouse. */
+    public TableStorage managedAt(String folder) {
+        return new TableStorage(provider, options, folder, hive, spelling, true);
     }
 
     /** Names of classes, which are only ever compared and shown. */
@@ -46,6 +62,7 @@ public record TableStorage(
         return "delta".equals(provider) || "iceberg".equals(provider) || "paimon".equals(provider);
     }
 
+    /** This storage in a place that a user chose, whose files are never deleted with the table. */
     public TableStorage at(@Nullable String other) {
         return new TableStorage(provider, options, other, hive, spelling);
     }
@@ -54,6 +71,6 @@ public record TableStorage(
     public TableStorage withOptions(Map<String, String> more) {
         Map<String, String> all = WriteRequest.copy(options);
         all.putAll(more);
-        return new TableStorage(provider, Map.copyOf(all), location, hive, spelling);
+        return new TableStorage(provider, Map.copyOf(all), location, hive, spelling, managed);
     }
 }

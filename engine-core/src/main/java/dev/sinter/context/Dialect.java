@@ -5,6 +5,7 @@ import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,6 +94,14 @@ public final class Dialect {
     /** This dialect in ANSI mode or out of it. */
     public Dialect withAnsi(boolean wanted) {
         return wanted == ansi ? this : with(Setting.ANSI, String.valueOf(wanted));
+    }
+
+    /** The zone and the choices that are not the defaults, by their keys. */
+    public Map<String, String> toMap() {
+        Map<String, String> settings = new TreeMap<>();
+        settings.put(Setting.TIME_ZONE.key(), zone.getId());
+        chosen.forEach((setting, value) -> settings.put(setting.key(), value));
+        return settings;
     }
 
     /** The choices that are not the defaults and that Spark has too, by Spark's keys. */

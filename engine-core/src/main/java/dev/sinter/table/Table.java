@@ -152,6 +152,16 @@ public interface Table {
         return null;
     }
 
+    /** What a database must keep to open its files again as they are read now, or null if its definition is enough. */
+    default @Nullable FileState fileState() {
+        return null;
+    }
+
+    /** This table passing over the files that an earlier {@link #fileState} named. */
+    default Table passingOver(List<FileState.PassedOver> files, QueryContext context) {
+        return this;
+    }
+
     /** This table passing over no partition. */
     default Table withAllPartitions() {
         return this;

@@ -3,6 +3,7 @@ package dev.sinter.files;
 import dev.sinter.SinterException;
 import dev.sinter.coercion.Widening;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.Dialect;
 import dev.sinter.context.Settings;
 import dev.sinter.expression.Literal;
 import dev.sinter.files.access.DataFile;
@@ -16,6 +17,7 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.query.QueryContext;
 import dev.sinter.table.ColumnAlteration;
 import dev.sinter.table.FileProperty;
+import dev.sinter.table.FileState;
 import dev.sinter.table.PathReference;
 import dev.sinter.table.Table;
 import dev.sinter.table.TableLocation;
@@ -50,6 +52,7 @@ public final class FileTable implements Table {
     private final FileRequest request;
     private final Supplier<QueryContext> contexts;
     private final FileAccess access;
+    private final Dialect dialect;
     private final ZoneId zone;
     private final FileIndex index;
     private final PartitionColumns partitioning;
@@ -89,6 +92,7 @@ public final class FileTable implements Table {
         this.request = request;
         this.contexts = contexts;
         this.access = access;
+        dialect = context.settings().dialect();
         FileOptions options = new FileOptions(request.options());
         zone = options.has("timeZone") ? zone(options.text("timeZone", "")) : request.zone();
         index = new FileIndex(request, options, zone);
@@ -141,6 +145,7 @@ public final class FileTable implements Table {
         this.request = same.request;
         this.contexts = same.contexts;
         this.access = same.access;
+        this.dialect = same.dialect;
         this.zone = same.zone;
         this.index = same.index;
         this.partitioning = same.partitioning;
@@ -240,6 +245,19 @@ public final class FileTable implements Table {
                 .map(values -> PartitionPlaces.key(values, columns))
                 .toList();
         return new FileTable(this, places().without(keys, listed, columns));
+    }
+
+    @Override
+    public FileState fileState() {
+        Map<String, String> settings = dialect.toMap();
+        settings.put("time_zone", request.zone().getId());
+        return new FileState(settings, places().passedOver());
+    }
+
+    @Override
+    public Table passingOver(List<FileState.PassedOver> files, QueryContext context) {
+        List<FilePart> listed = partsOf(index.list(FileAccess.of(context.settings()), context.cancellation()));
+        return new FileTable(this, places().passingOver(files, listed, partitionFields()));
     }
 
     @Override

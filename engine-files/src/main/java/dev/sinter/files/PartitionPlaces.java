@@ -4,6 +4,7 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Literal;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.access.FileAccess;
+import dev.sinter.table.FileState;
 import dev.sinter.types.Field;
 import dev.sinter.vector.Value;
 import java.nio.file.Path;
@@ -66,6 +67,31 @@ record PartitionPlaces(Map<List<Literal>, FileIndex> moved, Map<List<Literal>, S
             next.dropped.compute(partition, (key, old) -> files.get(partition));
         }
         return next;
+    }
+
+    List<FileState.PassedOver> passedOver() {
+        return dropped.values().stream()
+                .flatMap(Set::stream)
+                .map(PartitionPlaces::describe)
+                .toList();
+    }
+
+    /** These places with the dropped partitions that {@link #passedOver} told of, given the table's files. */
+    PartitionPlaces passingOver(List<FileState.PassedOver> files, List<FilePart> listed, List<Field> columns) {
+        Set<FileState.PassedOver> known = new HashSet<>(files);
+        Map<List<Literal>, Set<DataFile>> found = new HashMap<>();
+        for (FilePart part : listed) {
+            if (known.contains(describe(part.file))) {
+                found.computeIfAbsent(key(part.values, columns), key -> new HashSet<>())
+                        .add(part.file);
+            }
+        }
+        return new PartitionPlaces(moved, found);
+    }
+
+    private static FileState.PassedOver describe(DataFile file) {
+        return new FileState.PassedOver(
+                file.path().toString(), file.size(), file.modified().toInstant());
     }
 
     /** The files that a query reads, given those in the table's own folder. */

@@ -80,7 +80,7 @@ final class CreateStatement {
         for (String column : typed ? partitionColumns : List.<String>of()) {
             partitioning.add(column(stored.remove(Widening.indexOf(stored, column))));
         }
-        elements("CREATE " + (definition.storage().location() == null ? "" : "EXTERNAL ") + "TABLE " + name, stored);
+        elements("CREATE " + (givenLocation() == null ? "" : "EXTERNAL ") + "TABLE " + name, stored);
         comment();
         if (!typed) {
             partitionedBy(definition.layout());
@@ -181,7 +181,7 @@ final class CreateStatement {
     }
 
     private void locationAndProperties() {
-        String location = definition.storage().location();
+        String location = givenLocation();
         if (location != null) {
             // In a URI, a percent sign would begin an escape.
             line("LOCATION " + SqlPrinter.literal(location.contains("%") ? location : DefinitionText.uri(location)));
@@ -204,5 +204,9 @@ final class CreateStatement {
 
     private void line(String line) {
         text.append(line).append('\n');
+    }
+
+    private @Nullable String givenLocation() {
+        return definition.storage().managed() ? null : definition.storage().location();
     }
 }

@@ -20,6 +20,8 @@ import dev.sinter.storage.MemoryTable;
 import dev.sinter.table.IfExists;
 import dev.sinter.table.Table;
 import dev.sinter.table.TableLocation;
+import dev.sinter.table.TableWriter;
+import dev.sinter.table.UniqueKey;
 import dev.sinter.table.WriteRequest;
 import dev.sinter.text.Names;
 import dev.sinter.transaction.Transaction;
@@ -32,10 +34,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** CREATE TABLE: in memory, unless it has a path, or is made from a query in a database of Spark's. */
+/** CREATE TABLE: in the session's database or memory, unless it has a path, or belongs in the warehouse or to Spark. */
 public record CreateTable(
         NewEntry target,
         @Nullable Schema schema,
@@ -87,10 +90,15 @@ public record CreateTable(
         if (!TreeNode.identical(formatted, this)) {
             return formatted.plans(session, cancellation);
         }
-        target.isFree(session.catalog(), false);
+        if (target.isFree(session.catalog(), false) && belongsInWarehouse(session)) {
+            return inWarehouse(session).plans(session, cancellation);
+        }
         LogicalPlan rows = arranged(session.analyzer(cancellation).analyze(query));
         target.checkColumns(schemaOf(rows));
-        return List.of(hasPath() ? toFolder(rows, atPath(), session) : toMemory(rows, new MemoryTable(schemaOf(rows))));
+        return List.of(
+                hasPath()
+                        ? toFolder(rows, atPath(), session)
+                        : toTable(rows, empty(schemaOf(rows), List.of(), List.of(), session)));
     }
 
     private boolean isRemote(Catalog catalog) {
@@ -124,6 +132,23 @@ public record CreateTable(
         return definition.storage().location() != null;
     }
 
+    private boolean belongsInWarehouse(Environment session) {
+        String provider = definition.storage().provider();
+        return !hasPath()
+                && !target.temporary()
+                && provider != null
+                && STORING_FORMATS.contains(provider)
+                && (schema != null || query != null)
+                && WarehouseFolder.isSet(session);
+    }
+
+    private CreateTable inWarehouse(Environment session) {
+        TableStorage storage = definition.storage();
+        String format = DataSource.of(definition.with(storage.at("/"))).formatOrDefault();
+        String folder = WarehouseFolder.folderFor(target, query == null ? null : format, session);
+        return new CreateTable(target, schema, definition.with(storage.managedAt(folder)), query);
+    }
+
     private IfExists atPath() {
         return target.ifTaken() == NewEntry.IfTaken.REPLACE ? IfExists.REPLACE : IfExists.FILL;
     }
@@ -134,8 +159,17 @@ public record CreateTable(
         return new WritePlans(session).folder(path, source, rows, atPath);
     }
 
-    private TableWrite toMemory(LogicalPlan rows, MemoryTable table) {
-        return new TableWrite("the new table " + target.name(), table.appender(), rows);
+    private Table empty(Schema columns, List<String> partitionColumns, List<UniqueKey> keys, Environment session) {
+        Database database = target.temporary() ? null : session.database();
+        List<String> name = target.name().parts();
+        return database == null
+                ? new MemoryTable(columns, partitionColumns, keys)
+                : database.newTable(name.get(name.size() - 1), columns, partitionColumns, keys);
+    }
+
+    private TableWrite toTable(LogicalPlan rows, Table table) {
+        TableWriter appender = Objects.requireNonNull(table.writer(WriteRequest.of(IfExists.APPEND)));
+        return new TableWrite("the new table " + target.name(), appender, rows);
     }
 
     /** {@code atPath} says what becomes of files that lie where a query's rows are to go. */
@@ -144,6 +178,11 @@ public record CreateTable(
         if (!target.isFree(session.catalog(), false)) {
             return 0;
         }
+        if (belongsInWarehouse(session)) {
+            return inWarehouse(session).create(atPath, session, cancellation, transaction);
+        }
+        WarehouseFolder.release(
+                session.catalog().find(target.id(session.catalog())), session, cancellation, transaction);
         if (DeltaCreation.applies(this, session)) {
             return new DeltaCreation(this, session, cancellation).run(atPath, transaction);
         }
@@ -168,12 +207,10 @@ public record CreateTable(
         } else if (columns == null) {
             throw target.name().error("42601", "The table " + target.name() + " needs columns, a query or a path");
         } else {
-            MemoryTable memory =
-                    new MemoryTable(Constraints.required(columns, declared), partitionColumns, declared.keys(columns));
-            transaction.willChange(memory.resource());
-            count = rows == null ? 0 : session.write(toMemory(rows, memory), cancellation);
+            table = empty(Constraints.required(columns, declared), partitionColumns, declared.keys(columns), session);
+            TableName.willChange(table.resource(), transaction);
+            count = rows == null ? 0 : session.write(toTable(rows, table), cancellation);
             replaced.forEach(transaction::checkBeforeWriting);
-            table = memory;
         }
         declared = rows == null
                 ? declared
@@ -215,8 +252,9 @@ public record CreateTable(
                 && !STORING_FORMATS.contains(storage.providerOrDefault())) {
             throw target.name().unsupported("tables of the provider " + Names.quote(storage.providerOrDefault()));
         }
-        TableDefinition kept =
-                location == null ? definition : definition.with(storage.at(DataSource.absolute(location)));
+        TableDefinition kept = location == null || storage.managed()
+                ? definition
+                : definition.with(storage.at(DataSource.absolute(location)));
         if (columns == null) {
             return kept;
         }

@@ -85,7 +85,9 @@ public final class DefinitionChanges {
                         storage.provider(),
                         storage.options(),
                         storage.location(),
-                        new TableStorage.HiveClasses(serde, old.inputFormat(), old.outputFormat()));
+                        new TableStorage.HiveClasses(serde, old.inputFormat(), old.outputFormat()),
+                        storage.spelling(),
+                        storage.managed());
             }
             return statement.redefined(statement.definition().with(storage));
         }

@@ -7,7 +7,7 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.transaction.Transaction;
 
-/** DROP TABLE or DROP VIEW. As in Spark, the first drops views too, and the second whatever is temporary. No file is deleted. */
+/** DROP TABLE or DROP VIEW. As in Spark, the first drops views too, and the second whatever is temporary. Files with a path of their own stay. */
 public record Drop(TableName target, boolean view, boolean ifExists) implements Command {
     /** Drops a temporary entry and never a lasting one, and says whether there was one. */
     public static boolean temporary(EntryName name, Catalog catalog) {
@@ -34,6 +34,7 @@ public record Drop(TableName target, boolean view, boolean ifExists) implements 
             } else if (view && !entry.temporary() && entry.view() == null) {
                 throw target.error("42809", target + " is a table; use DROP TABLE");
             } else {
+                WarehouseFolder.release(entry, session, cancellation, transaction);
                 remove(entry, catalog, transaction);
             }
             return Results.none();

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** DROP SCHEMA. With CASCADE it drops all that the schema holds, at once. No file is deleted. */
+/** DROP SCHEMA. With CASCADE it drops all that the schema holds, at once. Files with a path of their own stay. */
 public record DropSchema(SchemaName name, boolean ifExists, boolean cascade) implements Command {
     @Override
     public LogicalPlan run(Environment session, Cancellation cancellation) {
@@ -28,7 +28,10 @@ public record DropSchema(SchemaName name, boolean ifExists, boolean cascade) imp
             transaction.readName(itself);
             if (!ifExists || catalog.hasSchema(name.simple())) {
                 transaction.willChange(itself);
-                drop(name.changeableIn(catalog), catalog, transaction);
+                String schema = name.changeableIn(catalog);
+                drop(schema, catalog, transaction);
+                catalog.entriesIn(schema)
+                        .forEach(entry -> WarehouseFolder.release(entry, session, cancellation, transaction));
             }
             return Results.none();
         });

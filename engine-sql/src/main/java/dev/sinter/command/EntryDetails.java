@@ -8,6 +8,7 @@ import dev.sinter.catalog.TableStorage;
 import dev.sinter.catalog.View;
 import dev.sinter.expression.Literal;
 import dev.sinter.files.access.Locations;
+import dev.sinter.table.Table;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -24,12 +25,16 @@ final class EntryDetails {
     private final CatalogEntry entry;
     private final TableDefinition definition;
     private final ZoneId zone;
+    private final @Nullable Path ownFolder;
     private final Map<String, String> details = new LinkedHashMap<>();
 
     private EntryDetails(CatalogEntry entry, Environment session) {
         this.entry = entry;
         this.definition = entry.definition();
         this.zone = session.settings().timeZone();
+        Database database = session.database();
+        Table table = entry.table();
+        this.ownFolder = database == null || table == null ? null : database.folderOf(table);
     }
 
     static Map<String, String> ofEntry(CatalogEntry entry, Environment session) {
@@ -64,8 +69,8 @@ final class EntryDetails {
         TableStorage storage = definition.storage();
         View view = entry.view();
         boolean isView = entry.isCalledView();
-        add("Type", isView ? "VIEW" : storage.location() == null ? "MANAGED" : "EXTERNAL");
-        add("Provider", isView ? null : storage.shownProvider());
+        add("Type", isView ? "VIEW" : storage.location() == null || storage.managed() ? "MANAGED" : "EXTERNAL");
+        add("Provider", isView ? null : ownFolder != null ? "delta" : storage.shownProvider());
         addBuckets();
         add("Comment", definition.comment());
         if (view != null) {
@@ -76,7 +81,7 @@ final class EntryDetails {
             add("View Query Output Columns", DefinitionText.quotedNames(view.queryColumns()));
         }
         addAll("Table Properties", DefinitionText.properties(definition));
-        addStorage(storage.location());
+        addStorage(ownFolder == null ? storage.location() : Locations.text(ownFolder));
         if (entry.table() != null && !entry.table().partitionColumns().isEmpty()) {
             add("Partition Provider", "Catalog");
         }

@@ -20,6 +20,10 @@ import org.jspecify.annotations.Nullable;
 public interface Environment {
     Catalog catalog();
 
+    /** The database in a folder whose catalog that is, or null if all is in memory. */
+    @Nullable
+    Database database();
+
     Settings settings();
 
     /** The value of any key that {@link #set} takes, or null if it has none. */

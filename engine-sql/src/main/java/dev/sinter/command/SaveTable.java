@@ -66,7 +66,8 @@ public record SaveTable(
         }
         if (existing == null || ifExists != IfExists.APPEND) {
             IfExists atPath = ifExists == IfExists.APPEND || ifExists == IfExists.REPLACE ? ifExists : IfExists.FILL;
-            return new CreateTable(target, null, definition, query).create(atPath, session, cancellation, transaction);
+            return new CreateTable(target, null, withFormat(session), query)
+                    .create(atPath, session, cancellation, transaction);
         }
         return append(existing, new TableName(existing.id().parts(), null), session, cancellation);
     }
@@ -114,6 +115,15 @@ public record SaveTable(
             new NewEntry(name, false, NewEntry.IfTaken.REPLACE).publish(session.catalog(), entry, transaction);
         }
         return count;
+    }
+
+    /** Where there is a warehouse it goes there, as Parquet unless it names a format. */
+    private TableDefinition withFormat(Environment session) {
+        TableStorage storage = definition.storage();
+        return storage.provider() != null || !WarehouseFolder.isSet(session)
+                ? definition
+                : definition.with(
+                        new TableStorage(storage.providerOrDefault(), storage.options(), storage.location(), null));
     }
 
     private long append(CatalogEntry existing, TableName lasting, Environment session, Cancellation cancellation) {

@@ -1,11 +1,17 @@
 package dev.sinter.command;
 
 import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.UnresolvedFilter;
 import dev.sinter.context.Cancellation;
+import dev.sinter.expression.Literal;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.TableRelation;
+import dev.sinter.plan.TableWrite;
 import dev.sinter.query.QueryContext;
+import dev.sinter.table.IfExists;
 import dev.sinter.table.Table;
 import dev.sinter.table.TableWriter;
+import dev.sinter.table.WriteRequest;
 import dev.sinter.transaction.Transaction;
 import java.util.List;
 import java.util.Objects;
@@ -16,6 +22,17 @@ public record Truncate(TableName target, List<PartitionValue> partition) impleme
     public LogicalPlan run(Environment session, Cancellation cancellation) {
         return Transaction.run(cancellation, transaction -> {
             TableName name = target.claim(session, cancellation, transaction);
+            Table named = name.opened() == null ? name.table(session.catalog(), "TRUNCATE") : null;
+            if (named != null && named.deleter() == null
+                    && partition.isEmpty()
+                    && target.definitionIn(session.catalog()).storage().managed()) {
+                // The files of the warehouse are the table's own, so no rows may take their place.
+                LogicalPlan none = new UnresolvedFilter(Literal.FALSE, TableRelation.of(target.toString(), named));
+                TableWriter writer = Objects.requireNonNull(named.writer(WriteRequest.of(IfExists.REPLACE)));
+                LogicalPlan rows = session.analyzer(cancellation).analyze(none);
+                session.write(new TableWrite(target.toString(), writer, rows), cancellation);
+                return Results.none();
+            }
             Table table = name.forDeleting(session.catalog(), "TRUNCATE", transaction);
             boolean keepsPartitions = name.opened() == null
                     && !table.partitionColumns().isEmpty()

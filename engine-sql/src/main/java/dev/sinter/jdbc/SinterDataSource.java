@@ -7,7 +7,8 @@ import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A data source to configure as a bean. Its connections share tables only if it names a catalog.
+ * A data source to configure as a bean. Its connections share tables if its URL names a folder, as in
+ * {@code jdbc:sinter:/var/lib/shop}, or if it names a catalog in memory.
  *
  * <pre>{@code
  * SinterDataSource source = new SinterDataSource();

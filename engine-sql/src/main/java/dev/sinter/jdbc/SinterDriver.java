@@ -1,7 +1,9 @@
 package dev.sinter.jdbc;
 
+import dev.sinter.command.FileReading;
 import dev.sinter.context.Settings;
 import dev.sinter.session.NamedCatalogs;
+import dev.sinter.session.OpenDatabases;
 import dev.sinter.session.SessionState;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -19,8 +21,9 @@ import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Opens {@code jdbc:sinter:[key=value;...]}. Each connection is a session of its own, with those settings.
- * Connections that give the same {@code catalog=NAME} share their tables.
+ * Opens {@code jdbc:sinter:[/folder][;key=value...]}. Each connection is a session of its own, with those settings.
+ * Connections to one folder share the database in it. Without a folder the tables are in memory, and connections that
+ * give the same {@code catalog=NAME} share them.
  *
  * <pre>{@code
  * try (Connection connection = DriverManager.getConnection("jdbc:sinter:threads=4;time_zone=UTC")) {
@@ -73,7 +76,10 @@ public final class SinterDriver implements Driver {
                 settings.putIfAbsent(key, properties.getProperty(key));
             }
         }
-        for (String pair : url.substring(PREFIX.length()).split(";", -1)) {
+        List<String> pairs =
+                new ArrayList<>(List.of(url.substring(PREFIX.length()).split(";", -1)));
+        String folder = isPath(pairs.get(0).strip()) ? pairs.remove(0).strip() : null;
+        for (String pair : pairs) {
             int equals = pair.indexOf('=');
             if (equals > 0) {
                 String key = pair.substring(0, equals).strip();
@@ -81,7 +87,10 @@ public final class SinterDriver implements Driver {
                 settings.remove(key);
                 settings.put(key, pair.substring(equals + 1).strip());
             } else if (!pair.isBlank()) {
-                throw JdbcErrors.of("08001", "Expected key=value in the URL, but found '" + pair + "'");
+                throw JdbcErrors.of(
+                        "08001",
+                        "Expected key=value in the URL, but found '" + pair + "'. A database's folder comes first and"
+                                + " has a slash, as in " + PREFIX + "./shop");
             }
         }
         settings.keySet().removeAll(CREDENTIALS);
@@ -92,12 +101,29 @@ public final class SinterDriver implements Driver {
         if ("".equals(catalog)) {
             throw JdbcErrors.of("08001", "The catalog's name is empty");
         }
+        if (catalog != null && folder != null) {
+            throw JdbcErrors.of("08001", "The URL names a folder, so it cannot have a catalog in memory too");
+        }
+        if (catalog != null && catalog.matches("(?is).*([/\\\\].*|\\.(db|duckdb|sqlite3?))")) {
+            throw JdbcErrors.of(
+                    "08001",
+                    "catalog=" + catalog + " would name tables in memory, and store nothing. For a database that lasts,"
+                            + " use the URL " + PREFIX + (isPath(catalog) ? "" : "./") + catalog);
+        }
         try {
+            if (folder != null) {
+                return new SinterConnection(OpenDatabases.open(FileReading.path(folder), null, settings), url);
+            }
             return new SinterConnection(
                     catalog == null ? new SessionState(settings) : NamedCatalogs.open(catalog, settings), url);
         } catch (RuntimeException e) {
             throw JdbcErrors.from(e);
         }
+    }
+
+    /** A key has no slash, so one before any equals sign makes a path. Two at the start would name a host. */
+    private static boolean isPath(String text) {
+        return text.matches("(?s)[^=]*[/\\\\].*") && !text.startsWith("//");
     }
 
     @Override

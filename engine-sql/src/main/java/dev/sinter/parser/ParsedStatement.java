@@ -43,7 +43,7 @@ public final class ParsedStatement {
         INSPECTION,
         /** Changes a table's rows, or what the catalog holds. EXPLAIN ANALYZE of a write is one too. */
         WRITE,
-        /** Writes files by their path: COPY, and EXPLAIN ANALYZE of it. */
+        /** Writes files by their path: COPY, EXPLAIN ANALYZE of it, and BACKUP. */
         EXPORT,
         /** Makes no change of its own to data: BEGIN, COMMIT, SET, RESET, USE, REFRESH, CACHE, UNCACHE and ANALYZE. */
         SETTING
@@ -188,10 +188,11 @@ public final class ParsedStatement {
                 || tree instanceof SinterParser.DropFunctionContext
                 || tree instanceof TruncateContext
                 || tree instanceof SinterParser.MaintenanceStatementContext
+                || tree instanceof SinterParser.CheckpointContext
                 || tree instanceof SinterParser.AlterContext) {
             return Kind.WRITE;
         }
-        if (tree instanceof CopyContext) {
+        if (tree instanceof CopyContext || tree instanceof SinterParser.BackupContext) {
             return Kind.EXPORT;
         }
         boolean setting = tree instanceof SetContext

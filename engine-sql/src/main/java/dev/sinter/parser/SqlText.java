@@ -254,6 +254,12 @@ final class SqlText {
                 text.append(!text.isEmpty() && text.charAt(text.length() - 1) == '-' ? " " : "");
                 text.append(LiteralPrinter.print(value));
                 i += token.getType() == SinterParser.COLON ? 1 : 0;
+            } else if (token.getType() == SinterParser.QUOTED_IDENTIFIER
+                    && token.getText().startsWith("\"")) {
+                // The text is kept, and must mean the same under any setting.
+                text.append('`')
+                        .append(Identifiers.name(token).replace("`", "``"))
+                        .append('`');
             } else {
                 text.append(token.getText());
             }

@@ -2,7 +2,9 @@ package dev.sinter.parser;
 
 import dev.sinter.SinterException;
 import dev.sinter.command.AnalyzeTable;
+import dev.sinter.command.BackUpDatabase;
 import dev.sinter.command.CacheTable;
+import dev.sinter.command.CheckpointDatabase;
 import dev.sinter.command.Command;
 import dev.sinter.command.Describe;
 import dev.sinter.command.DescribeFunction;
@@ -111,6 +113,19 @@ final class StatementBuilder extends SinterParserBaseVisitor<Command> {
     @Override
     public Command visitDropFunction(SinterParser.DropFunctionContext context) {
         return new DropFunction(tableName(context.qualifiedName()), context.TEMPORARY() != null, context.IF() != null);
+    }
+
+    @Override
+    public Command visitCheckpoint(SinterParser.CheckpointContext context) {
+        return new CheckpointDatabase(context.PURGE() != null);
+    }
+
+    @Override
+    public Command visitBackup(SinterParser.BackupContext context) {
+        if (context.SCHEMA() != null) {
+            text.expect(context.SCHEMA().getSymbol(), "DATABASE");
+        }
+        return new BackUpDatabase(StringLiterals.read(context.path));
     }
 
     @Override

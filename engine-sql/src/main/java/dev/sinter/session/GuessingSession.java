@@ -6,6 +6,7 @@ import dev.sinter.analysis.FileOpener;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.command.CachedRows;
 import dev.sinter.command.Command;
+import dev.sinter.command.Database;
 import dev.sinter.command.Environment;
 import dev.sinter.command.ExplainMode;
 import dev.sinter.command.FileReading;
@@ -159,6 +160,11 @@ final class GuessingSession implements Environment, FileOpener {
     @Override
     public Catalog catalog() {
         return session.catalog();
+    }
+
+    @Override
+    public @Nullable Database database() {
+        return session.database();
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.EntryName;
 import dev.sinter.command.Command;
 import dev.sinter.command.CreateView;
+import dev.sinter.command.Database;
 import dev.sinter.command.Environment;
 import dev.sinter.command.ExplainAnalyze;
 import dev.sinter.command.ExplainMode;
@@ -80,6 +81,10 @@ public final class SessionState implements Environment, AutoCloseable {
     public static SessionState on(@Nullable RemoteEngine remote, Map<String, String> changed) {
         return new SessionState(
                 new SharedState(remote), Settings.defaults(), SessionKeys.NONE, changed, Optimizer::new);
+    }
+
+    static SessionState sharing(SharedState shared, Map<String, String> changed) {
+        return new SessionState(shared, Settings.defaults(), SessionKeys.NONE, changed, Optimizer::new);
     }
 
     private SessionState(
@@ -192,6 +197,11 @@ public final class SessionState implements Environment, AutoCloseable {
     @Override
     public Catalog catalog() {
         return catalog;
+    }
+
+    @Override
+    public @Nullable Database database() {
+        return shared.database();
     }
 
     @Override

@@ -3,7 +3,10 @@ package dev.sinter.session;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.command.Environment;
+import dev.sinter.database.FolderDatabase;
+import dev.sinter.database.Workplace;
 import dev.sinter.execution.Engine;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** What sessions that share their tables have in common. It ends when the last of its holders lets go. */
@@ -11,6 +14,8 @@ final class SharedState {
     private final Catalog catalog = new Catalog();
     private final Engine engine = new Engine();
     private final @Nullable RemoteEngine remote;
+    private volatile @Nullable FolderDatabase database;
+    private @Nullable Runnable whenEnded;
     private int holders;
     private boolean ended;
 
@@ -27,6 +32,34 @@ final class SharedState {
         return engine;
     }
 
+    @Nullable
+    FolderDatabase database() {
+        return database;
+    }
+
+    synchronized boolean hasEnded() {
+        return ended;
+    }
+
+    /** Fills the catalog from a database's folder, before there is any holder. If that fails, it ends. */
+    synchronized void open(Path folder, Workplace workplace, Runnable atEnd) {
+        whenEnded = atEnd;
+        try {
+            database = FolderDatabase.open(folder, catalog, workplace);
+        } finally {
+            if (database == null) {
+                end();
+            }
+        }
+    }
+
+    /** Ends it unless it has a holder. */
+    synchronized void endIfUnheld() {
+        if (holders == 0 && !ended) {
+            end();
+        }
+    }
+
     /** Adds a holder, and gives it a catalog with temporary entries of its own. */
     synchronized Catalog acquire(Environment session) {
         if (ended) {
@@ -39,11 +72,23 @@ final class SharedState {
     /** Takes back what {@link #acquire} gave, once. */
     synchronized void release(Catalog acquired) {
         acquired.leave();
-        if (--holders == 0) {
-            ended = true;
+        holders--;
+        endIfUnheld();
+    }
+
+    private void end() {
+        ended = true;
+        try {
+            if (database != null) {
+                database.close();
+            }
             engine.close();
             catalog.uncacheExternal();
             catalog.clear();
+        } finally {
+            if (whenEnded != null) {
+                whenEnded.run();
+            }
         }
     }
 }

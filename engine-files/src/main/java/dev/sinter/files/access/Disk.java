@@ -151,7 +151,8 @@ public final class Disk {
         }
     }
 
-    void delete(Path path) throws IOException {
+    /** Deletes a file, or a folder with all that it holds, if it is there. */
+    public void delete(Path path) throws IOException {
         if (isFolder(path)) {
             for (Path entry : entries(path)) {
                 delete(entry);

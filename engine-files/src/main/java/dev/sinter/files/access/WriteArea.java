@@ -57,6 +57,7 @@ public record WriteArea(Path target, Path folder) {
         if (Files.isSymbolicLink(target)) {
             throw new IOException("it is a symbolic link to nothing");
         }
+        DatabaseFolders.checkOutside(target);
         new TableFormats(access).checkAround(target);
         WriteArea area = of(target, access);
         access.check(area.folder());

@@ -54,6 +54,10 @@ statement
     | EXECUTE IMMEDIATE expression (INTO variableName (',' variableName)*)?
       (USING ('(' selectItem (',' selectItem)* ')' | selectItem (',' selectItem)*))? # executeImmediate
 
+    // Databases
+    | CHECKPOINT PURGE?                                                            # checkpoint
+    | BACKUP SCHEMA? TO path=STRING                                                # backup
+
     // SQL functions
     | DROP TEMPORARY? FUNCTION (IF EXISTS)? qualifiedName                          # dropFunction
     | REFRESH FUNCTION qualifiedName                                               # refreshFunction
@@ -543,6 +547,9 @@ softKeyword
 
     // Variables
     | DECLARE | EXECUTE | IMMEDIATE | VARIABLE
+
+    // Databases
+    | BACKUP | CHECKPOINT
 
     // SQL functions
     | RETURN | RETURNS

@@ -32,6 +32,9 @@ tokens {
     // Variables
     DECLARE, EXECUTE, IMMEDIATE, VARIABLE,
 
+    // Databases
+    BACKUP, CHECKPOINT,
+
     // SQL functions
     RETURN, RETURNS,
 

@@ -1,0 +1,147 @@
+package dev.sinter.database;
+
+import dev.sinter.SinterException;
+import dev.sinter.catalog.CatalogChange;
+import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.database.log.GroupCommit;
+import dev.sinter.database.log.WriteAheadLog;
+import dev.sinter.database.table.DatabaseTable;
+import dev.sinter.database.table.TableHost;
+import dev.sinter.files.access.Disk;
+import dev.sinter.files.delta.log.JsonObject;
+import dev.sinter.transaction.Commit;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import org.jspecify.annotations.Nullable;
+
+/** Writes commits to the log, and keeps what a checkpoint needs in step with it: the stored catalog and the tables. */
+final class Committer {
+    private final WriteAheadLog log;
+    private final GroupCommit appends;
+    private final StoredCatalog stored;
+
+    /** The tables in the catalog, by their numbers. Commits that change the catalog take turns. */
+    private final Map<Long, DatabaseTable> tables;
+
+    private final Set<DatabaseTable> dropped = ConcurrentHashMap.newKeySet();
+
+    /** Commits share it from their append until they are published, so whoever has it alone sees whole commits. */
+    private final ReadWriteLock gate = new ReentrantReadWriteLock();
+
+    private boolean closed;
+
+    /** The database as it was after one record, at which a file of the log ends. */
+    record Cut(long position, String catalog, Map<DatabaseTable, DatabaseTable.Checkpoint> tables) {}
+
+    Committer(WriteAheadLog log, StoredCatalog stored, Map<Long, DatabaseTable> tables) {
+        this.log = log;
+        this.appends = new GroupCommit(log);
+        this.stored = stored;
+        this.tables = new ConcurrentHashMap<>(tables);
+    }
+
+    static long numberOf(TableHost host) {
+        return TableFolders.numberOf(Disk.name(host.folder()));
+    }
+
+    /** Says whether the commit has dropped a table. */
+    boolean write(Commit commit, Runnable publish) {
+        List<byte[]> entries = new ArrayList<>();
+        CatalogChange change = CatalogChange.of(commit);
+        JsonObject described = change.isEmpty() ? null : StoredCatalog.describe(change);
+        if (described != null) {
+            entries.add(LogEntries.entry(
+                    LogEntries.CATALOG, StoredCatalog.text(described).getBytes(StandardCharsets.UTF_8)));
+        }
+        for (Commit.Part<?, ?> part : commit.parts()) {
+            DatabaseTable.Logged logged = DatabaseTable.logged(part);
+            if (logged != null) {
+                long number = numberOf(logged.host());
+                logged.changes().forEach(bytes -> entries.add(LogEntries.entry(number, bytes)));
+            }
+        }
+        gate.readLock().lock();
+        try {
+            if (!entries.isEmpty()) {
+                checkOpen();
+                appends.append(entries);
+            }
+            boolean drops = described != null && follow(change, described);
+            publish.run();
+            return drops;
+        } finally {
+            gate.readLock().unlock();
+        }
+    }
+
+    private boolean follow(CatalogChange change, JsonObject described) {
+        stored.apply(described);
+        Map<Long, DatabaseTable> gone = new HashMap<>();
+        change.entries().forEach(difference -> note(difference.before(), gone));
+        Map<Long, DatabaseTable> come = new HashMap<>();
+        change.entries().forEach(difference -> note(difference.after(), come));
+        tables.putAll(come);
+        gone.keySet().removeAll(come.keySet());
+        tables.keySet().removeAll(gone.keySet());
+        return dropped.addAll(gone.values());
+    }
+
+    private static void note(@Nullable CatalogEntry entry, Map<Long, DatabaseTable> byNumber) {
+        DatabaseTable table = entry == null ? null : DatabaseTable.of(entry.table());
+        if (table != null) {
+            byNumber.put(numberOf(table.host()), table);
+        }
+    }
+
+    /** The tables in the catalog now, by their numbers. */
+    Map<Long, DatabaseTable> tables() {
+        return new TreeMap<>(tables);
+    }
+
+    /** The tables that were dropped and still have a folder. Whoever deletes one removes it. */
+    Set<DatabaseTable> dropped() {
+        return dropped;
+    }
+
+    /** Writers wait for it, as long as a new file of the log takes. Readers never do. */
+    Cut cut() throws IOException {
+        gate.writeLock().lock();
+        try {
+            checkOpen();
+            log.roll();
+            String catalog = stored.toFile(log.position());
+            Map<DatabaseTable, DatabaseTable.Checkpoint> captured = new LinkedHashMap<>();
+            tables().values().forEach(table -> captured.put(table, table.capture()));
+            return new Cut(log.position(), catalog, captured);
+        } finally {
+            gate.writeLock().unlock();
+        }
+    }
+
+    private void checkOpen() {
+        if (closed) {
+            throw new SinterException("08003", "The database is closed");
+        }
+    }
+
+    /** Waits for the commits that have begun, and refuses later ones. */
+    void close() throws IOException {
+        gate.writeLock().lock();
+        try {
+            closed = true;
+            log.close();
+        } finally {
+            gate.writeLock().unlock();
+        }
+    }
+}
