@@ -66,8 +66,10 @@ final class ScanPlanner {
 
     ScanPlanner(Planner planner, Scan scan) {
         this.planner = planner;
-        this.scan = scan;
-        this.source = scan.source();
+        this.source = scan.source().prepared(scan.ordinals(), planner.context());
+        this.scan = source.equals(scan.source())
+                ? scan
+                : (Scan) new Scan(scan.name(), source, scan.ordinals(), scan.output()).at(scan.origin());
     }
 
     /** A column that only the source tests is not read. */
@@ -220,8 +222,9 @@ final class ScanPlanner {
         for (int i = 0; filter instanceof ScanFilter.IntegerRange range && i < kernels.size(); i++) {
             if (kernels.get(i).filter() instanceof ScanFilter.IntegerRange other
                     && other.ordinal() == range.ordinal()) {
-                ScanFilter both = new ScanFilter.IntegerRange(
-                        range.ordinal(), Math.max(range.min(), other.min()), Math.min(range.max(), other.max()));
+                long min = Math.max(range.min(), other.min());
+                long max = Math.min(range.max(), other.max());
+                ScanFilter both = new ScanFilter.IntegerRange(range.ordinal(), min, max);
                 kernels.set(
                         i,
                         new PushedFilters.Kernel(And.of(List.of(kernels.get(i).condition(), conjunct)), both));

@@ -5,6 +5,7 @@ import dev.sinter.context.Cancellation;
 import java.lang.ref.PhantomReference;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -33,6 +34,8 @@ public final class MemoryPool {
     private final Set<Account> accounts = new HashSet<>();
     /** Weak, so that a result that was dropped without being closed can still be collected. */
     private final Set<RevocableMemory> revocables = Collections.newSetFromMap(new WeakHashMap<>());
+
+    private final Set<Evictable> caches = Collections.newSetFromMap(new WeakHashMap<>());
 
     private volatile long stored;
     private volatile long working;
@@ -88,6 +91,46 @@ public final class MemoryPool {
     /** An empty account, which is released if its owner is collected. */
     public Account account(Object owner, boolean storage) {
         return new Account(owner, storage);
+    }
+
+    public synchronized void addCache(Evictable cache) {
+        caches.add(cache);
+    }
+
+    public synchronized void removeCache(Evictable cache) {
+        caches.remove(cache);
+    }
+
+    /** The bytes of the caches, but for one, that have not been read for some time. */
+    public long idleBytes(long nanos, Evictable except) {
+        long bytes = 0;
+        for (Evictable cache : idleCaches(nanos, except)) {
+            bytes += cache.bytes();
+        }
+        return bytes;
+    }
+
+    /** Evicts the one of those caches that was read longest ago, and says whether there was any. */
+    public boolean evictIdle(long nanos, @Nullable Evictable except) {
+        Evictable oldest = null;
+        for (Evictable cache : idleCaches(nanos, except)) {
+            oldest = oldest == null || cache.lastUse() - oldest.lastUse() < 0 ? cache : oldest;
+        }
+        if (oldest != null) {
+            oldest.evict();
+        }
+        return oldest != null;
+    }
+
+    /** A cache's lock comes before the pool's, so it is evicted from outside. */
+    private synchronized List<Evictable> idleCaches(long nanos, @Nullable Evictable except) {
+        List<Evictable> idle = new ArrayList<>();
+        for (Evictable cache : caches) {
+            if (!cache.equals(except) && System.nanoTime() - cache.lastUse() >= nanos) {
+                idle.add(cache);
+            }
+        }
+        return idle;
     }
 
     long roomForQueries() {
@@ -286,6 +329,9 @@ public final class MemoryPool {
         /** Returns when it is worth asking again, and fails when it no longer is. */
         void pause() {
             cancellation.check();
+            if (evictIdle(0, null)) {
+                return;
+            }
             revokeIdle(account);
             if (isStuck()) {
                 if (pausesSinceCollection < 0 && accountsOfOthers()) {

@@ -5,6 +5,7 @@ import dev.sinter.types.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,8 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param schema the columns afterwards
  * @param partitionColumns their names afterwards
  * @param effects the kinds of change that lead there, by which a table tells whether its rows can stay as they are stored
+ * @param sources gives the old name of the column or field at a new path, or null if it was added
  */
-public record ColumnAlteration(Schema schema, List<String> partitionColumns, Set<Effect> effects) {
+public record ColumnAlteration(
+        Schema schema,
+        List<String> partitionColumns,
+        Set<Effect> effects,
+        Function<List<String>, @Nullable String> sources) {
     /** What becomes of the keys of a table that had some columns. A key goes with any of its columns. */
     public List<UniqueKey> keys(List<UniqueKey> keys, Schema before) {
         List<String> names = schema.fields().stream().map(Field::name).toList();

@@ -6,6 +6,7 @@ import dev.sinter.vector.LiteralSet;
 import dev.sinter.vector.Ordering;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 
 /**
  * A test that a scan runs on stored values, before it decodes them. NULL fails every test but {@link IsNull} and a
@@ -19,6 +20,35 @@ public sealed interface ScanFilter {
     /** Whether rows that fail may be let through, as the scan does while the filter rejects little. */
     default boolean advisory() {
         return this instanceof Bitmap || this instanceof Bloom || this instanceof Threshold;
+    }
+
+    /** The same test, in a table whose columns have other positions. */
+    default ScanFilter renumbered(IntUnaryOperator positions) {
+        int column = positions.applyAsInt(ordinal());
+        if (this instanceof Mandatory mandatory) {
+            return new Mandatory(mandatory.filter.renumbered(positions));
+        } else if (this instanceof IntegerRange range) {
+            return new IntegerRange(column, range.min, range.max);
+        } else if (this instanceof OnIntegers integers) {
+            return new OnIntegers(column, integers.set, integers.negated);
+        } else if (this instanceof DoubleRange range) {
+            return new DoubleRange(column, range.min, range.max);
+        } else if (this instanceof Text text) {
+            return new Text(column, text.predicate, text.negated);
+        } else if (this instanceof ColumnComparison both) {
+            return new ColumnComparison(column, both.order, positions.applyAsInt(both.otherOrdinal));
+        } else if (this instanceof Bitmap bitmap) {
+            return new Bitmap(column, bitmap.min, bitmap.max, bitmap.bits);
+        } else if (this instanceof Bloom bloom) {
+            return new Bloom(column, bloom.min, bloom.max, bloom.words);
+        } else if (this instanceof Threshold threshold) {
+            return new Threshold(column, threshold.bound, threshold.ascending, threshold.keepNulls);
+        } else if (this instanceof IsNull) {
+            return new IsNull(column);
+        } else if (this instanceof IsNotNull) {
+            return new IsNotNull(column);
+        }
+        throw new AssertionError(this);
     }
 
     /** An advisory filter that is applied to every row all the same. */

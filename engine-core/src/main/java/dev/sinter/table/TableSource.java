@@ -68,6 +68,11 @@ public interface TableSource {
         return this;
     }
 
+    /** The source from which one scan is to read some columns. It has the same rows, and may have loaded those columns. */
+    default TableSource prepared(List<Integer> ordinals, QueryContext context) {
+        return this;
+    }
+
     /** The dictionary in which all of a string column is stored, if there is one. Some of its entries may be in no row. */
     default @Nullable Dictionary dictionary(int ordinal) {
         return null;

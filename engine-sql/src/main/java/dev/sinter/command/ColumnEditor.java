@@ -53,7 +53,7 @@ final class ColumnEditor {
 
     ColumnAlteration alteration() {
         Schema schema = Declarations.ordered(new Schema(columns), partitionColumns, definition.storage());
-        return new ColumnAlteration(schema, partitionColumns, effects);
+        return new ColumnAlteration(schema, partitionColumns, effects, this::sourceOf);
     }
 
     /** The name that a column or field had, or null if it is new. */

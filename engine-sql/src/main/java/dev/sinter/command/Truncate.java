@@ -23,7 +23,8 @@ public record Truncate(TableName target, List<PartitionValue> partition) impleme
         return Transaction.run(cancellation, transaction -> {
             TableName name = target.claim(session, cancellation, transaction);
             Table named = name.opened() == null ? name.table(session.catalog(), "TRUNCATE") : null;
-            if (named != null && named.deleter() == null
+            if (named != null
+                    && named.deleter() == null
                     && partition.isEmpty()
                     && target.definitionIn(session.catalog()).storage().managed()) {
                 // The files of the warehouse are the table's own, so no rows may take their place.

@@ -1,5 +1,18 @@
 package dev.sinter.database.table;
 
+import dev.sinter.table.BatchSource;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.DebugFlags;
+import dev.sinter.vector.LongVector;
+import dev.sinter.vector.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Some columns of all rows in some blocks, and then their ids. */
 final class BlockScan implements BatchSource {
     private static final int BATCH_BYTES = 1 << 20;

@@ -1,5 +1,17 @@
 package dev.sinter.database.table;
 
+import dev.sinter.query.QueryContext;
+import dev.sinter.table.BatchSource;
+import dev.sinter.types.Layout;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.ColumnarBatch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
 /** Guesses what a table's columns would take in memory, so that a load that cannot fit is seldom begun. Not thread-safe. */
 final class ColumnWeights {
     /** A table whose parts take so small a share of the room is loaded without a look at its values. */

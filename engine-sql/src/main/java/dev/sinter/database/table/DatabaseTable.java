@@ -1,5 +1,33 @@
 package dev.sinter.database.table;
 
+import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
+import dev.sinter.context.Settings;
+import dev.sinter.query.QueryContext;
+import dev.sinter.table.ColumnAlteration;
+import dev.sinter.table.StoredSize;
+import dev.sinter.table.Table;
+import dev.sinter.table.TableSource;
+import dev.sinter.table.TableWriter;
+import dev.sinter.table.UniqueKey;
+import dev.sinter.table.WriteRequest;
+import dev.sinter.transaction.Changed;
+import dev.sinter.transaction.Commit;
+import dev.sinter.transaction.Resource;
+import dev.sinter.transaction.Transaction;
+import dev.sinter.types.DataType;
+import dev.sinter.types.Field;
+import dev.sinter.types.MapType;
+import dev.sinter.types.Schema;
+import dev.sinter.types.StructType;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A table of a database in a folder. ALTER TABLE makes another of these, which shares this one's rows and host if they
  * need not be written afresh.
@@ -63,7 +91,8 @@ public final class DatabaseTable implements Table {
         if (!(part.participant() instanceof TableStore changed)) {
             return null;
         }
-        TableChange change = TableChange.between((TableState) part.before(), (TableState) part.after().state());
+        TableChange change = TableChange.between(
+                (TableState) part.before(), (TableState) part.after().state());
         int files = 0;
         long bytes = 0;
         for (StoredPart added : change.parts()) {
@@ -237,14 +266,16 @@ public final class DatabaseTable implements Table {
     public ColumnAlteration.Result withColumns(ColumnAlteration alteration, QueryContext context) {
         List<Integer> sources = new ArrayList<>();
         for (Field column : alteration.schema().fields()) {
-            String source = alteration.sourceOf(List.of(column.name()));
+            String source = alteration.sources().apply(List.of(column.name()));
             sources.add(source == null ? -1 : shape.schema.indexOf(source));
         }
         List<UniqueKey> keys = new ArrayList<>();
         for (UniqueKey key : shape.keys) {
             if (sources.containsAll(key.ordinals())) {
                 keys.add(new UniqueKey(
-                        key.name(), key.ordinals().stream().map(sources::indexOf).toList(), key.primary()));
+                        key.name(),
+                        key.ordinals().stream().map(sources::indexOf).toList(),
+                        key.primary()));
             }
         }
         TableShape next = Collections.disjoint(alteration.effects(), REWRITING) && keepsFields(alteration)
@@ -259,7 +290,7 @@ public final class DatabaseTable implements Table {
     private static boolean keepsFields(ColumnAlteration alteration) {
         for (Field column : alteration.schema().fields()) {
             List<String> path = List.of(column.name());
-            if (alteration.sourceOf(path) != null && !keepsFields(alteration, path, column.type())) {
+            if (alteration.sources().apply(path) != null && !keepsFields(alteration, path, column.type())) {
                 return false;
             }
         }
@@ -273,7 +304,7 @@ public final class DatabaseTable implements Table {
         for (int i = 0; i < type.children().size(); i++) {
             List<String> inner = new ArrayList<>(path);
             inner.add(names.get(i));
-            if (!names.get(i).equals(alteration.sourceOf(inner))
+            if (!names.get(i).equals(alteration.sources().apply(inner))
                     || !keepsFields(alteration, inner, type.children().get(i))) {
                 return false;
             }

@@ -1,5 +1,23 @@
 package dev.sinter.database.table;
 
+import dev.sinter.SinterException;
+import dev.sinter.query.QueryContext;
+import dev.sinter.table.IfExists;
+import dev.sinter.table.OrderedWrite;
+import dev.sinter.table.TableWriter;
+import dev.sinter.transaction.Changed;
+import dev.sinter.transaction.Transaction;
+import dev.sinter.types.Field;
+import dev.sinter.vector.BatchSink;
+import dev.sinter.vector.BooleanVector;
+import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.LongVector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** One statement's write to a table of a database. */
 final class DatabaseWriter implements TableWriter, OrderedWrite {
     /** What the rows of the write are. */
@@ -30,7 +48,9 @@ final class DatabaseWriter implements TableWriter, OrderedWrite {
 
     @Override
     public String describe() {
-        String how = mode == Mode.APPEND ? IfExists.APPEND.describe() : replaces() ? IfExists.REPLACE.describe() : "Mode: change";
+        String how = mode == Mode.APPEND
+                ? IfExists.APPEND.describe()
+                : replaces() ? IfExists.REPLACE.describe() : "Mode: change";
         return "delta " + store.host.folder() + ", " + how;
     }
 
@@ -65,7 +85,9 @@ final class DatabaseWriter implements TableWriter, OrderedWrite {
 
     @Override
     public synchronized int workers(int morsels, int threads) {
-        if (morsels > 1 && (replaces() || (mode == Mode.APPEND && store.rows.latest().live().isEmpty()))) {
+        if (morsels > 1
+                && (replaces()
+                        || (mode == Mode.APPEND && store.rows.latest().live().isEmpty()))) {
             copy = new LoadedCopy(store.residence, shape.schema, context());
         }
         return staged().workers(morsels, threads);
@@ -91,13 +113,13 @@ final class DatabaseWriter implements TableWriter, OrderedWrite {
     @Override
     public synchronized long commit() {
         List<StoredPart> parts = staged().finish();
-        IdSet gathered = IdSet.EMPTY;
+        IdBitmap gathered = IdBitmap.EMPTY;
         long count = 0;
         for (Sink sink : sinks) {
             gathered = gathered.plus(sink.removed.build());
             count += sink.count;
         }
-        IdSet removed = gathered;
+        IdBitmap removed = gathered;
         if (parts.isEmpty() && removed.isEmpty() && !replaces()) {
             return count;
         }
@@ -118,7 +140,7 @@ final class DatabaseWriter implements TableWriter, OrderedWrite {
         return mode == Mode.DELETE ? replaced[0] - count : count;
     }
 
-    private Changed<TableState, TableStore.Step> apply(TableState before, IdSet removed, List<StoredPart> parts) {
+    private Changed<TableState, TableStore.Step> apply(TableState before, IdBitmap removed, List<StoredPart> parts) {
         TableChange change = TableChange.of(before.nextId(), removed, parts);
         TableState after = before.apply(change);
         if (copy != null && after.live().size() == change.added().size()) {
@@ -151,7 +173,7 @@ final class DatabaseWriter implements TableWriter, OrderedWrite {
 
     /** Takes the ids out of one worker's rows, and hands on those that are to be appended. */
     private final class Sink implements Share {
-        final IdSet.Builder removed = new IdSet.Builder();
+        final IdBitmap.Builder removed = new IdBitmap.Builder();
         long count;
         private final Share target;
         private final @Nullable BatchSink copied;

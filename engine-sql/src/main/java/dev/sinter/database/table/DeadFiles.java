@@ -1,5 +1,24 @@
 package dev.sinter.database.table;
 
+import dev.sinter.files.access.Disk;
+import dev.sinter.files.delta.log.AddFile;
+import dev.sinter.files.delta.log.DeletionVector;
+import dev.sinter.files.delta.log.DeltaSnapshot;
+import dev.sinter.files.delta.log.LogPaths;
+import dev.sinter.files.delta.log.RemoveFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** The files in a table's folder that its rows have left, until nobody can need them. Its owner guards it. */
 final class DeadFiles {
     /** How long a query of another program, or one of an earlier version, has to end. */
@@ -95,7 +114,9 @@ final class DeadFiles {
     }
 
     static boolean isWithin(Path root, Path file) {
-        return file.toAbsolutePath().normalize().startsWith(root.toAbsolutePath().normalize());
+        return file.toAbsolutePath()
+                .normalize()
+                .startsWith(root.toAbsolutePath().normalize());
     }
 
     /** Deletes a file whose staying does no harm. */

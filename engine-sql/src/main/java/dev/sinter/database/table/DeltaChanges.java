@@ -1,5 +1,26 @@
 package dev.sinter.database.table;
 
+import dev.sinter.files.delta.log.AddFile;
+import dev.sinter.files.delta.log.DeletionVector;
+import dev.sinter.files.delta.log.DeltaSnapshot;
+import dev.sinter.files.delta.log.LogAction;
+import dev.sinter.files.delta.log.Protocol;
+import dev.sinter.files.delta.log.RowBitmap;
+import dev.sinter.files.delta.log.TableMetadata;
+import dev.sinter.files.delta.write.DeletionVectorFile;
+import dev.sinter.files.delta.write.Protocols;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /** The actions that turn a version of the Delta table into a state whose parts are all files. */
 final class DeltaChanges {
     private final Path root;
@@ -31,12 +52,14 @@ final class DeltaChanges {
         for (StoredFile file : state.liveFiles()) {
             AddFile wanted = file.toAction(changesData);
             AddFile old = published.get(wanted.path());
-            long dead = file.rows() - state.live().within(file.firstId(), file.endId()).size();
+            long dead = file.rows()
+                    - state.live().within(file.firstId(), file.endId()).size();
             // The dead rows of a file only ever grow, so their number tells whether they have changed.
             if (old != null && dead == cardinality(old)) {
                 published.remove(wanted.path());
                 if (!old.tags().equals(wanted.tags())) {
-                    actions.add(wanted.with(old.deletionVector(), withVector(old, wanted).stats(), false));
+                    actions.add(wanted.with(
+                            old.deletionVector(), withVector(old, wanted).stats(), false));
                 }
             } else if (dead == 0) {
                 actions.add(wanted);

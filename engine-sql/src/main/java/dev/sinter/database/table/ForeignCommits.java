@@ -1,5 +1,23 @@
 package dev.sinter.database.table;
 
+import dev.sinter.SinterException;
+import dev.sinter.files.access.DataFile;
+import dev.sinter.files.delta.log.AddFile;
+import dev.sinter.files.delta.log.DeltaSnapshot;
+import dev.sinter.files.delta.log.JsonObject;
+import dev.sinter.files.delta.log.LogPaths;
+import dev.sinter.files.delta.log.TableMetadata;
+import dev.sinter.files.parquet.metadata.Footer;
+import dev.sinter.query.QueryContext;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
 /** Works out what other programs' commits to the Delta table mean for the table's rows. */
 final class ForeignCommits {
     /** Those that ask nothing of a writer by themselves, or that the database's commits honour. */
@@ -36,7 +54,7 @@ final class ForeignCommits {
         }
         Map<String, AddFile> arrived = new LinkedHashMap<>();
         latest.files().forEach(file -> arrived.put(file.path(), file));
-        IdSet removed = IdSet.EMPTY;
+        IdBitmap removed = IdBitmap.EMPTY;
         for (AddFile before : known.files()) {
             AddFile after = arrived.get(before.path());
             if (after != null && after.key().equals(before.key())) {
@@ -44,8 +62,8 @@ final class ForeignCommits {
                 continue;
             }
             StoredFile file = Objects.requireNonNull(parts.get(before.path()));
-            IdSet wereDead = PublishedTable.deadIds(file, before, known.root());
-            IdSet areDead = after == null ? file.ids() : PublishedTable.deadIds(file, after, known.root());
+            IdBitmap wereDead = PublishedTable.deadIds(file, before, known.root());
+            IdBitmap areDead = after == null ? file.ids() : PublishedTable.deadIds(file, after, known.root());
             if (areDead.containsAll(wereDead)) {
                 arrived.remove(before.path());
                 removed = removed.plus(areDead.minus(wereDead));
@@ -60,9 +78,9 @@ final class ForeignCommits {
         return appending(state, removed, arrived.values(), context);
     }
 
-    private TableChange appending(TableState state, IdSet removed, Collection<AddFile> files, QueryContext context) {
+    private TableChange appending(TableState state, IdBitmap removed, Collection<AddFile> files, QueryContext context) {
         List<StoredPart> parts = new ArrayList<>();
-        IdSet added = IdSet.EMPTY;
+        IdBitmap added = IdBitmap.EMPTY;
         long nextId = state.nextId();
         for (AddFile action : files) {
             if (!DeadFiles.isWithin(known.root(), LogPaths.resolve(known.root(), action.path()))) {
@@ -73,7 +91,7 @@ final class ForeignCommits {
                 AddFile counted = action.numRecords() == rows
                         ? action
                         : action.with(null, JsonObject.of("numRecords", rows).json(), true);
-                StoredFile file = StoredFile.of(counted, IdSet.range(nextId, nextId + rows));
+                StoredFile file = StoredFile.of(counted, IdBitmap.range(nextId, nextId + rows));
                 parts.add(file);
                 added = added.plus(file.ids().minus(PublishedTable.deadIds(file, action, known.root())));
                 nextId += rows;
@@ -85,7 +103,8 @@ final class ForeignCommits {
     /** Proofs rest on the number of rows, so it comes from the file and not from the log. */
     private long count(AddFile action, QueryContext context) {
         context.cancellation().check();
-        return Footer.read(DataFile.of(LogPaths.resolve(known.root(), action.path()))).rows();
+        return Footer.read(DataFile.of(LogPaths.resolve(known.root(), action.path())))
+                .rows();
     }
 
     private void checkRules() {

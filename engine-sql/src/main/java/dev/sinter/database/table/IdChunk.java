@@ -1,6 +1,10 @@
 package dev.sinter.database.table;
 
-/** The members of an {@link IdSet} among 65,536 adjacent ids: a list of them if they are few, and otherwise a bit for each. */
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The members of an {@link IdBitmap} among 65,536 adjacent ids: a list of them if they are few, and otherwise a bit for each. */
 final class IdChunk {
     static final int BITS = 16;
     static final int SIZE = 1 << BITS;
@@ -66,7 +70,7 @@ final class IdChunk {
         char[] members = new char[count];
         for (int word = 0, next = 0; next < count; word++) {
             for (long rest = words[word]; rest != 0; rest &= rest - 1) {
-                members[next++] = (char) (word << 6 | Long.numberOfTrailingZeros(rest));
+                members[next++] = (char) ((word << 6) | Long.numberOfTrailingZeros(rest));
             }
         }
         return members;

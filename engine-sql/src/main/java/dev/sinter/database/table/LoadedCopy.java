@@ -1,5 +1,18 @@
 package dev.sinter.database.table;
 
+import dev.sinter.SinterException;
+import dev.sinter.query.QueryContext;
+import dev.sinter.storage.ChangeBuilder;
+import dev.sinter.storage.TableSnapshot;
+import dev.sinter.types.Schema;
+import dev.sinter.vector.BatchSink;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** A copy in memory of the rows that fill a table, so that the first query need not read them back. It gives up if they do not fit. */
 final class LoadedCopy {
     private final Residence residence;
@@ -27,7 +40,8 @@ final class LoadedCopy {
     /** Makes the copy the image of a state, whose live rows must be just these. */
     void become(TableState state, long firstId) {
         use(rows -> {
-            TableSnapshot all = TableSnapshot.empty(state.shape().schema, firstId).apply(rows.build(), context);
+            TableSnapshot all =
+                    TableSnapshot.empty(state.shape().schema, firstId).apply(rows.build(), context);
             residence.note(state, ResidentImage.of(state, state.shape().allOrdinals(), all));
         });
     }

@@ -1,5 +1,21 @@
 package dev.sinter.database.table;
 
+import dev.sinter.files.access.Disk;
+import dev.sinter.files.access.FileAccess;
+import dev.sinter.files.access.LastingFiles;
+import dev.sinter.files.delta.log.AddFile;
+import dev.sinter.files.delta.log.LogPaths;
+import dev.sinter.files.delta.write.DataFiles;
+import dev.sinter.query.QueryContext;
+import dev.sinter.table.OrderedWrite;
+import dev.sinter.vector.BatchSink;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
 /** Writes rows to Parquet files in a table's folder, where no commit names them yet. */
 final class NewDataFiles {
     /** No other program writes here, so a file that nothing names is known to be left over. */
@@ -35,14 +51,15 @@ final class NewDataFiles {
         for (AddFile file : files.finish()) {
             AddFile placed = new AddFile(
                     FOLDER + "/" + file.path(), Map.of(), file.size(), file.modificationTime(), true, file.stats());
-            written.add(StoredFile.of(placed, IdSet.range(0, file.numRecords())));
+            written.add(StoredFile.of(placed, IdBitmap.range(0, file.numRecords())));
         }
         files.close();
         try {
             // Another write may have made these folders, and not forced their names yet.
             if (!written.isEmpty()) {
                 LastingFiles.forceFolder(root);
-                LastingFiles.forceFolder(Objects.requireNonNull(root.toAbsolutePath().getParent()));
+                LastingFiles.forceFolder(
+                        Objects.requireNonNull(root.toAbsolutePath().getParent()));
             }
         } catch (IOException e) {
             throw Disk.failure(root, e);

@@ -1,5 +1,11 @@
 package dev.sinter.database.table;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** A table's parts, newest first, so that a commit adds one without copying the others. Immutable. */
 final class PartList {
     static final PartList EMPTY = new PartList(null, null, 0);

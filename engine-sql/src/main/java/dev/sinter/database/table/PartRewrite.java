@@ -1,5 +1,14 @@
 package dev.sinter.database.table;
 
+import dev.sinter.SinterException;
+import dev.sinter.query.QueryContext;
+import dev.sinter.table.OrderedWrite;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.BatchSink;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Decides which of a table's parts are written afresh, and writes them, leaving out their dead rows. */
 final class PartRewrite {
     private static final long SMALL_BYTES = 16 << 20;
@@ -117,7 +126,7 @@ final class PartRewrite {
 
     private List<StoredFile> write(Group group) {
         long endId = group.parts.get(group.parts.size() - 1).endId();
-        IdSet ids = state.live().within(group.parts.get(0).firstId(), endId);
+        IdBitmap ids = state.live().within(group.parts.get(0).firstId(), endId);
         if (ids.isEmpty()) {
             return List.of();
         }
@@ -134,14 +143,14 @@ final class PartRewrite {
         }
     }
 
-    private List<StoredFile> numbered(List<StoredFile> files, IdSet ids) {
+    private List<StoredFile> numbered(List<StoredFile> files, IdBitmap ids) {
         long rows = files.stream().mapToLong(StoredFile::rows).sum();
         if (rows != ids.size()) {
             throw new SinterException(
                     "XX001", "Files in " + root + " hold " + rows + " rows where " + ids.size() + " were written");
         }
         List<StoredFile> numbered = new ArrayList<>();
-        IdSet.Ranks ranks = ids.ranks();
+        IdBitmap.Ranks ranks = ids.ranks();
         long rank = 0;
         for (StoredFile file : files) {
             long firstId = ranks.id(rank);

@@ -1,5 +1,23 @@
 package dev.sinter.database.table;
 
+import dev.sinter.query.QueryContext;
+import dev.sinter.table.BatchSource;
+import dev.sinter.table.ScanFilter;
+import dev.sinter.types.DataType;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.BatchSink;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.LongVector;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Reads the live rows of some parts, in the order of their ids. Filters serve only to skip files, row groups and rows: those
  * that come out may still fail them.
@@ -7,7 +25,7 @@ package dev.sinter.database.table;
 final class PartScan implements BatchSource {
     private final Path root;
     private final TableShape shape;
-    private final IdSet live;
+    private final IdBitmap live;
     private final List<Integer> stored = new ArrayList<>();
     private final List<DataType> types;
     private final List<ScanFilter> filters = new ArrayList<>();
@@ -33,7 +51,7 @@ final class PartScan implements BatchSource {
             Path root,
             TableShape shape,
             List<? extends StoredPart> parts,
-            IdSet live,
+            IdBitmap live,
             List<Integer> ordinals,
             List<ScanFilter> kernels,
             QueryContext context) {
@@ -72,7 +90,7 @@ final class PartScan implements BatchSource {
                 long alive = live.within(file.firstId(), file.endId()).size();
                 if (alive > 0) {
                     addBlocks(blocks);
-                    if (masked != alive < file.rows()) {
+                    if (masked != (alive < file.rows())) {
                         addFiles(files, masked);
                         masked = !masked;
                     }
@@ -142,7 +160,7 @@ final class PartScan implements BatchSource {
     }
 
     private final class Reader implements BatchIterator {
-        private final IdSet.Probe alive = live.probe();
+        private final IdBitmap.Probe alive = live.probe();
         private final Relabelling relabelling = new Relabelling(types);
         private final ColumnarBatch output = new ColumnarBatch(new ColumnVector[places.length], 0);
         private final @Nullable ColumnVector[] survivors = new ColumnVector[places.length];
@@ -167,7 +185,9 @@ final class PartScan implements BatchSource {
             BatchIterator rows = Objects.requireNonNull(input);
             for (ColumnarBatch batch = rows.next(); batch != null; batch = rows.next()) {
                 context.cancellation().check();
-                int count = runs.get(run).masked ? select((LongVector) batch.columns[stored.size()], batch.size) : batch.size;
+                int count = runs.get(run).masked
+                        ? select((LongVector) batch.columns[stored.size()], batch.size)
+                        : batch.size;
                 if (count > 0) {
                     return arrange(batch, count);
                 }

@@ -1,5 +1,19 @@
 package dev.sinter.database.table;
 
+import dev.sinter.SinterException;
+import dev.sinter.files.access.FileAccess;
+import dev.sinter.files.delta.log.AddFile;
+import dev.sinter.files.delta.log.DeletionVector;
+import dev.sinter.files.delta.log.DeltaSnapshot;
+import dev.sinter.files.delta.log.LogAction;
+import dev.sinter.files.delta.log.RowBitmap;
+import dev.sinter.files.delta.log.SetTransaction;
+import dev.sinter.files.delta.log.TableMetadata;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
 /**
  * A table as a checkpoint has left it in the Delta log. Besides the files and their ids, each of the database's commits
  * there notes three numbers as {@code txn} actions, which other programs hand on unchanged.
@@ -42,7 +56,7 @@ final class PublishedTable {
     /** The rows at one of the database's own commits. */
     static TableState read(DeltaSnapshot snapshot, TableShape shape) {
         List<StoredFile> files = new ArrayList<>();
-        IdSet.Builder dead = new IdSet.Builder();
+        IdBitmap.Builder dead = new IdBitmap.Builder();
         for (AddFile action : snapshot.files()) {
             StoredFile file = StoredFile.published(action);
             if (file == null) {
@@ -52,7 +66,7 @@ final class PublishedTable {
             deadIds(file, action, snapshot.root()).forEach(dead::add);
         }
         files.sort(Comparator.comparingLong(StoredFile::firstId));
-        IdSet live = IdSet.EMPTY;
+        IdBitmap live = IdBitmap.EMPTY;
         for (StoredFile file : files) {
             live = live.plus(file.ids());
         }
@@ -66,10 +80,10 @@ final class PublishedTable {
     }
 
     /** The ids of a file's rows that an action's deletion vector names. */
-    static IdSet deadIds(StoredFile file, AddFile action, Path root) {
+    static IdBitmap deadIds(StoredFile file, AddFile action, Path root) {
         DeletionVector vector = action.deletionVector();
         if (vector == null) {
-            return IdSet.EMPTY;
+            return IdBitmap.EMPTY;
         }
         RowBitmap positions = vector.load(root, FileAccess.ALL);
         if (positions.next(file.rows()) >= 0) {

@@ -1,5 +1,31 @@
 package dev.sinter.database.table;
 
+import dev.sinter.SinterException;
+import dev.sinter.files.access.Disk;
+import dev.sinter.files.access.FileAccess;
+import dev.sinter.files.access.LastingFiles;
+import dev.sinter.files.delta.log.AddFile;
+import dev.sinter.files.delta.log.DeletionVector;
+import dev.sinter.files.delta.log.DeltaLog;
+import dev.sinter.files.delta.log.DeltaSnapshot;
+import dev.sinter.files.delta.log.LogAction;
+import dev.sinter.files.delta.log.LogPaths;
+import dev.sinter.files.delta.log.RemoveFile;
+import dev.sinter.files.delta.write.CheckpointWriter;
+import dev.sinter.files.delta.write.LogCleanup;
+import dev.sinter.files.delta.write.LogWriter;
+import dev.sinter.query.QueryContext;
+import dev.sinter.transaction.Changed;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Keeps a table's Delta log: it reads the table from there, and publishes its later states. A commit is the one step that
  * counts. Files that were written for one that a crash prevented are named by nothing, and go when the table is opened.
@@ -69,7 +95,8 @@ final class Publisher {
             TableChange change = TableChange.decode(bytes);
             store.reform(state -> {
                 if (change.firstId() != state.nextId() || !state.live().containsAll(change.removed())) {
-                    throw PublishedTable.damaged(root, "record " + record + " of the log does not follow from its files");
+                    throw PublishedTable.damaged(
+                            root, "record " + record + " of the log does not follow from its files");
                 }
                 return state.apply(change);
             });
@@ -105,7 +132,7 @@ final class Publisher {
                 try {
                     store.checkKeys(before, after, context);
                 } catch (SinterException e) {
-                    throw e.getSqlState().equals("23505") ? commits.clash("repeated a key (" + e.getMessage() + ")") : e;
+                    throw e.sqlState().equals("23505") ? commits.clash("repeated a key (" + e.reason() + ")") : e;
                 }
                 return Changed.of(after, new TableStore.Step(List.of(), false));
             });
@@ -203,7 +230,10 @@ final class Publisher {
             return;
         }
         try {
-            for (Path folder : List.of(log.folder(), root, Objects.requireNonNull(root.toAbsolutePath().getParent()))) {
+            for (Path folder : List.of(
+                    log.folder(),
+                    root,
+                    Objects.requireNonNull(root.toAbsolutePath().getParent()))) {
                 LastingFiles.forceFolder(folder);
             }
         } catch (IOException e) {

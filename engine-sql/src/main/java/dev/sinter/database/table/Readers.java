@@ -1,8 +1,11 @@
 package dev.sinter.database.table;
 
+import dev.sinter.query.QueryContext;
+import java.util.IdentityHashMap;
+
 /** The states of a table that somebody may still read, whose files must therefore stay. */
 final class Readers {
-    private final Map<TableState, Integer> counts = new IdentityHashMap<>();
+    private final IdentityHashMap<TableState, Integer> counts = new IdentityHashMap<>();
 
     synchronized void add(TableState state) {
         counts.merge(state, 1, Integer::sum);

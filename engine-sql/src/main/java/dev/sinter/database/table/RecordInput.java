@@ -1,5 +1,8 @@
 package dev.sinter.database.table;
 
+import java.util.Arrays;
+import java.util.Objects;
+
 /** Reads what a {@link RecordOutput} wrote. */
 final class RecordInput {
     final byte[] bytes;
@@ -30,13 +33,13 @@ final class RecordInput {
 
     long signed() {
         long value = number();
-        return value >>> 1 ^ -(value & 1);
+        return (value >>> 1) ^ -(value & 1);
     }
 
     long fixed(int width) {
         long value = 0;
         for (int i = 0; i < width; i++) {
-            value |= (bytes[position++] & 0xFFL) << 8 * i;
+            value |= (bytes[position++] & 0xFFL) << (8 * i);
         }
         return value;
     }

@@ -1,5 +1,8 @@
 package dev.sinter.database.table;
 
+import dev.sinter.vector.ColumnVector;
+import java.util.Arrays;
+
 /** Bytes on their way into the log. A number takes seven bits in each byte, lowest first; the eighth says that more follow. */
 final class RecordOutput {
     private byte[] bytes;
@@ -29,7 +32,7 @@ final class RecordOutput {
 
     /** A number that may be negative, with its sign in the lowest bit. */
     void signed(long value) {
-        number(value << 1 ^ value >> 63);
+        number((value << 1) ^ (value >> 63));
     }
 
     /** So many of a value's bytes, lowest first. */
@@ -41,7 +44,7 @@ final class RecordOutput {
 
     void fixedAt(int position, long value, int width) {
         for (int i = 0; i < width; i++) {
-            bytes[position + i] = (byte) (value >>> 8 * i);
+            bytes[position + i] = (byte) (value >>> (8 * i));
         }
     }
 

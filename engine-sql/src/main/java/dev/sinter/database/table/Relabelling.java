@@ -1,5 +1,11 @@
 package dev.sinter.database.table;
 
+import dev.sinter.types.DataType;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.ColumnarBatch;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Gives batches other types of the same layouts, such as those that the files hold. For one thread. */
 final class Relabelling {
     private final List<DataType> types;

@@ -1,5 +1,24 @@
 package dev.sinter.database.table;
 
+import dev.sinter.SinterException;
+import dev.sinter.memory.Evictable;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.memory.MemoryPool;
+import dev.sinter.query.QueryContext;
+import dev.sinter.storage.ChangeBuilder;
+import dev.sinter.storage.ChangeSet;
+import dev.sinter.types.Schema;
+import java.lang.ref.SoftReference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Keeps the columns of a table that queries use in memory, while there is room. A commit leaves the image alone. The next
  * reader brings it up to date by the difference between two sets of ids, however many commits have come between.
@@ -96,8 +115,8 @@ final class Residence implements Evictable {
         if (shared == null || shared.image.revision() > state.committed().revision().number) {
             return own;
         }
-        boolean better = own == null
-                || (shared.image.revision() >= own.revision() && shared.image.covers(own.ordinals()));
+        boolean better =
+                own == null || (shared.image.revision() >= own.revision() && shared.image.covers(own.ordinals()));
         ResidentImage other = better ? usable(shared.image, state, ordinals) : null;
         return other != null ? other : own;
     }
@@ -112,7 +131,7 @@ final class Residence implements Evictable {
                 : null;
     }
 
-    private static boolean isWorthAdvancing(IdSet live, TableState state) {
+    private static boolean isWorthAdvancing(IdBitmap live, TableState state) {
         return live.size() <= FEW_ROWS || live.minus(state.live()).size() <= Math.max(FEW_ROWS, live.size() / 2);
     }
 
@@ -132,7 +151,9 @@ final class Residence implements Evictable {
                 }
                 try (ChangeBuilder builder = read(state, image.nextId(), image.ordinals(), own)) {
                     return ResidentImage.of(
-                            state, image.ordinals(), image.rows().apply(builder.build().withDeleted(removed), own));
+                            state,
+                            image.ordinals(),
+                            image.rows().apply(builder.build().withDeleted(removed), own));
                 }
             });
         }
@@ -233,7 +254,7 @@ final class Residence implements Evictable {
     }
 
     static boolean isOutOfMemory(SinterException failure) {
-        return failure.getSqlState().equals("53200");
+        return failure.sqlState().equals("53200");
     }
 
     /** Remembers the image of a state. */

@@ -1,5 +1,22 @@
 package dev.sinter.database.table;
 
+import dev.sinter.query.QueryContext;
+import dev.sinter.table.BatchSource;
+import dev.sinter.table.ColumnStatistics;
+import dev.sinter.table.Pushdown;
+import dev.sinter.table.ScanColumn;
+import dev.sinter.table.ScanDescription;
+import dev.sinter.table.ScanFilter;
+import dev.sinter.table.ScanRequest;
+import dev.sinter.table.StoredStrings;
+import dev.sinter.table.TableSource;
+import dev.sinter.types.Schema;
+import dev.sinter.vector.dictionary.Dictionary;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A table in memory that has only some of a table's columns, as a source that numbers them as the table does. */
 final class ResidentColumns implements TableSource {
     private final Schema schema;

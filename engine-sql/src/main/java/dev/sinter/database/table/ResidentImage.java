@@ -1,5 +1,12 @@
 package dev.sinter.database.table;
 
+import dev.sinter.query.QueryContext;
+import dev.sinter.storage.TableSnapshot;
+import dev.sinter.table.TableSource;
+import dev.sinter.table.UniqueKey;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * Some columns of a table's live rows as a table in memory, with the same ids.
  *
@@ -7,7 +14,7 @@ package dev.sinter.database.table;
  * @param revision the number of the revision whose rows these are
  */
 record ResidentImage(
-        TableShape shape, List<Integer> ordinals, TableSnapshot rows, IdSet live, long nextId, long revision) {
+        TableShape shape, List<Integer> ordinals, TableSnapshot rows, IdBitmap live, long nextId, long revision) {
     static ResidentImage of(TableState state, List<Integer> ordinals, TableSnapshot rows) {
         return new ResidentImage(state.shape(), ordinals, rows, state.live(), state.nextId(), state.revision().number);
     }

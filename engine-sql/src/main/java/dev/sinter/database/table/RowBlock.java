@@ -1,5 +1,15 @@
 package dev.sinter.database.table;
 
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.Layout;
+import dev.sinter.vector.BytesVector;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.FloatVector;
+import dev.sinter.vector.NestedVector;
+import dev.sinter.vector.RangeVector;
+import dev.sinter.vector.Value;
+
 /**
  * A few rows with adjacent ids, in the bytes that the log holds them in. They stay in the heap until a checkpoint.
  *
@@ -140,7 +150,7 @@ record RowBlock(long firstId, long rows, byte[] encoded) implements StoredPart {
     }
 
     long heapBytes() {
-        return encoded.length + OVERHEAD_BYTES;
+        return (long) encoded.length + OVERHEAD_BYTES;
     }
 
     @Override

@@ -1,5 +1,17 @@
 package dev.sinter.database.table;
 
+import dev.sinter.query.QueryContext;
+import dev.sinter.table.OrderedWrite;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.BatchSink;
+import dev.sinter.vector.ColumnarBatch;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The rows that one statement appends, on their way into parts. While they are few they become blocks, which the log holds.
  * Once they prove many, the morsels under way each turn to a file of their own, and all later ones go to one ordered write.

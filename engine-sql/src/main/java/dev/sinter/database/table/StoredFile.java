@@ -1,17 +1,24 @@
 package dev.sinter.database.table;
 
+import dev.sinter.files.delta.log.AddFile;
+import dev.sinter.files.delta.log.RowBitmap;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A Parquet file with at least one row.
  *
  * @param file without a deletion vector, since the table knows which ids are alive
  * @param ids those of its rows, in their order; they have gaps where rows had died before it was written
  */
-record StoredFile(AddFile file, IdSet ids, long firstId, long endId) implements StoredPart {
+record StoredFile(AddFile file, IdBitmap ids, long firstId, long endId) implements StoredPart {
     /** The tag in the Delta log that holds a file's ids. */
     private static final String IDS = "sinter.ids";
 
-    static StoredFile of(AddFile file, IdSet ids) {
-        IdSet.Ranks ranks = ids.ranks();
+    static StoredFile of(AddFile file, IdBitmap ids) {
+        IdBitmap.Ranks ranks = ids.ranks();
         return new StoredFile(tagged(file, Map.of()), ids, ranks.id(0), ranks.id(ids.size() - 1) + 1);
     }
 
@@ -20,7 +27,7 @@ record StoredFile(AddFile file, IdSet ids, long firstId, long endId) implements 
         String ids = file.tags().get(IDS);
         return ids == null
                 ? null
-                : of(file, IdSet.read(new RecordInput(Base64.getDecoder().decode(ids))));
+                : of(file, IdBitmap.read(new RecordInput(Base64.getDecoder().decode(ids))));
     }
 
     AddFile toAction(boolean changesData) {
@@ -50,18 +57,18 @@ record StoredFile(AddFile file, IdSet ids, long firstId, long endId) implements 
     }
 
     /** The ids of the rows at some positions. */
-    IdSet idsAt(RowBitmap positions) {
-        IdSet.Builder found = new IdSet.Builder();
-        IdSet.Ranks ranks = ids.ranks();
+    IdBitmap idsAt(RowBitmap positions) {
+        IdBitmap.Builder found = new IdBitmap.Builder();
+        IdBitmap.Ranks ranks = ids.ranks();
         positions.forEach(position -> found.add(ranks.id(position)));
         return found.build();
     }
 
     /** The positions of the rows that are not among some. */
-    RowBitmap positionsOutside(IdSet live) {
+    RowBitmap positionsOutside(IdBitmap live) {
         RowBitmap.Builder positions = new RowBitmap.Builder();
         if (hasGaps()) {
-            IdSet.Probe alive = live.probe();
+            IdBitmap.Probe alive = live.probe();
             long[] next = {0};
             ids.forEach(id -> {
                 if (!alive.contains(id)) {

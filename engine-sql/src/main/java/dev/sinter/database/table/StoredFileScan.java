@@ -1,5 +1,26 @@
 package dev.sinter.database.table;
 
+import dev.sinter.SinterException;
+import dev.sinter.files.access.FileAccess;
+import dev.sinter.files.delta.log.RowBitmap;
+import dev.sinter.files.delta.scan.DeltaScan;
+import dev.sinter.files.delta.scan.ScannedFile;
+import dev.sinter.query.QueryContext;
+import dev.sinter.table.BatchSource;
+import dev.sinter.table.ScanColumn;
+import dev.sinter.table.ScanFilter;
+import dev.sinter.table.ScanRequest;
+import dev.sinter.table.TableSource;
+import dev.sinter.types.AtomicType;
+import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.LongVector;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Some columns of the rows in some files, dead ones too, and then their ids. */
 final class StoredFileScan implements BatchSource {
     private final List<StoredFile> files;
@@ -50,7 +71,7 @@ final class StoredFileScan implements BatchSource {
         LongVector ids = new LongVector(AtomicType.LONG, ColumnarBatch.ROWS);
         return new BatchIterator() {
             private int index = -1;
-            private IdSet.@Nullable Ranks ranks;
+            private IdBitmap.@Nullable Ranks ranks;
 
             @Override
             public void open(int morsel) {

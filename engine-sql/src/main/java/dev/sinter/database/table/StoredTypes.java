@@ -1,5 +1,24 @@
 package dev.sinter.database.table;
 
+import dev.sinter.SinterException;
+import dev.sinter.text.Names;
+import dev.sinter.types.ArrayType;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.DayTimeIntervalType;
+import dev.sinter.types.DecimalType;
+import dev.sinter.types.Field;
+import dev.sinter.types.Layout;
+import dev.sinter.types.MapType;
+import dev.sinter.types.StructType;
+import dev.sinter.types.TimeType;
+import dev.sinter.types.YearMonthIntervalType;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
 /** How Sinter's types are kept in a Delta table. One that Delta lacks is kept as the number that it is in memory. */
 final class StoredTypes {
     private static final List<DataType> INTEGERS =

@@ -1,5 +1,25 @@
 package dev.sinter.database.table;
 
+import dev.sinter.SinterException;
+import dev.sinter.query.QueryContext;
+import dev.sinter.storage.ChangeBuilder;
+import dev.sinter.storage.KeyCheck;
+import dev.sinter.table.BatchSource;
+import dev.sinter.table.Pushdown;
+import dev.sinter.table.ScanFilter;
+import dev.sinter.table.ScanRequest;
+import dev.sinter.table.TableSource;
+import dev.sinter.table.UniqueKey;
+import dev.sinter.types.AtomicType;
+import dev.sinter.types.Field;
+import dev.sinter.types.Schema;
+import dev.sinter.vector.BatchSink;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.Hashing;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * Checks the keys of a table whose key columns do not fit in memory. The new rows' keys are held, and the older rows are
  * streamed past them. If even those are too many, each of several passes takes the keys with some of the hashes.
@@ -13,12 +33,13 @@ final class StreamedKeys {
     /** Fails with SQLSTATE 23505 if a row from an id on has the key of any other. */
     static void check(TableStore store, TableState state, long firstNew, QueryContext query) {
         TableShape shape = state.shape();
-        IdSet old = state.live().within(0, firstNew);
+        IdBitmap old = state.live().within(0, firstNew);
         TableState before = new TableState(shape, state.parts(), old, firstNew, state.deltaVersion(), state.revision());
         long added = state.live().size() - old.size();
         long room = Math.min(query.memory().limit(), query.memory().pool().storageLimit() / 2);
         for (UniqueKey key : shape.keys) {
-            int passes = (int) (added * (KEY_BYTES + (long) Long.BYTES * key.ordinals().size()) / room + 1);
+            int passes = (int)
+                    (added * (KEY_BYTES + (long) Long.BYTES * key.ordinals().size()) / room + 1);
             while (!checkInPasses(store, state, before, key, passes, room, query)) {
                 if (passes > added) {
                     throw new SinterException("53200", "Out of memory: there is no room to check the table's keys");
@@ -121,7 +142,9 @@ final class StreamedKeys {
         }
 
         private int inTable(int place) {
-            return place < ordinals.size() ? ordinals.get(place) : state.shape().schema.size();
+            return place < ordinals.size()
+                    ? ordinals.get(place)
+                    : state.shape().schema.size();
         }
     }
 }

@@ -1,5 +1,19 @@
 package dev.sinter.database.table;
 
+import dev.sinter.query.QueryContext;
+import dev.sinter.table.BatchSource;
+import dev.sinter.table.ColumnStatistics;
+import dev.sinter.table.Pushdown;
+import dev.sinter.table.ScanColumn;
+import dev.sinter.table.ScanDescription;
+import dev.sinter.table.ScanFilter;
+import dev.sinter.table.ScanRequest;
+import dev.sinter.table.TableSource;
+import dev.sinter.types.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A state of a table, read from its files and blocks. Nothing is proven about its values. */
 final class StreamedRows implements TableSource {
     private final TableStore store;

@@ -1,5 +1,13 @@
 package dev.sinter.database.table;
 
+import dev.sinter.SinterException;
+import dev.sinter.files.delta.log.AddFile;
+import dev.sinter.files.delta.log.JsonObject;
+import dev.sinter.files.delta.log.LogAction;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * What one commit does to a table, and the bytes by which the log holds it.
  *
@@ -13,20 +21,21 @@ package dev.sinter.database.table;
  * @param added the ids in {@code parts} that are alive
  * @param deltaVersion the version of another program's commit that this takes in, or -1
  */
-record TableChange(long firstId, long nextId, long deltaVersion, IdSet removed, IdSet added, List<StoredPart> parts) {
+record TableChange(
+        long firstId, long nextId, long deltaVersion, IdBitmap removed, IdBitmap added, List<StoredPart> parts) {
     private static final int FORMAT = 1;
     private static final int BLOCK = 0;
     private static final int FILE = 1;
 
     /** Removes rows and appends parts, each of whose ids start at 0 and have no gaps. */
-    static TableChange of(long firstId, IdSet removed, List<StoredPart> appended) {
+    static TableChange of(long firstId, IdBitmap removed, List<StoredPart> appended) {
         List<StoredPart> parts = new ArrayList<>(appended.size());
         long nextId = firstId;
         for (StoredPart part : appended) {
             parts.add(part.shifted(nextId));
             nextId += part.rows();
         }
-        return new TableChange(firstId, nextId, -1, removed, IdSet.range(firstId, nextId), parts);
+        return new TableChange(firstId, nextId, -1, removed, IdBitmap.range(firstId, nextId), parts);
     }
 
     /** The net change from a state to one that was built on it. */
@@ -88,15 +97,15 @@ record TableChange(long firstId, long nextId, long deltaVersion, IdSet removed, 
         long firstId = in.number();
         long nextId = in.number();
         long deltaVersion = in.signed();
-        IdSet removed = IdSet.read(in);
-        IdSet added = IdSet.read(in);
+        IdBitmap removed = IdBitmap.read(in);
+        IdBitmap added = IdBitmap.read(in);
         List<StoredPart> parts = new ArrayList<>();
         for (int left = in.count(); left > 0; left--) {
             if (in.flag() == BLOCK) {
                 parts.add(RowBlock.of(in.number(), in.bytes()));
             } else {
                 JsonObject fields = JsonObject.parse(new String(in.bytes(), StandardCharsets.UTF_8));
-                parts.add(StoredFile.of((AddFile) LogAction.of("add", fields), IdSet.read(in)));
+                parts.add(StoredFile.of((AddFile) LogAction.of("add", fields), IdBitmap.read(in)));
             }
         }
         return new TableChange(firstId, nextId, deltaVersion, removed, added, parts);

@@ -1,5 +1,8 @@
 package dev.sinter.database.table;
 
+import dev.sinter.query.QueryContext;
+import java.nio.file.Path;
+
 /** What a table needs of its database. */
 public interface TableHost {
     /** Where the table's files lie. Its parent exists, and the table creates it when it first writes one. */

@@ -1,5 +1,23 @@
 package dev.sinter.database.table;
 
+import dev.sinter.SinterException;
+import dev.sinter.files.delta.log.DeltaField;
+import dev.sinter.files.delta.log.DeltaType;
+import dev.sinter.files.delta.log.JsonObject;
+import dev.sinter.files.delta.log.TableMetadata;
+import dev.sinter.storage.ChangeBuilder;
+import dev.sinter.table.UniqueKey;
+import dev.sinter.types.DataType;
+import dev.sinter.types.Field;
+import dev.sinter.types.Schema;
+import dev.sinter.types.StructType;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A table's columns and keys. A column keeps its id and its name in the files for as long as it lasts, so rows that were
  * stored before a column was added, renamed, dropped or widened can still be read. Shapes compare by identity.
@@ -140,9 +158,7 @@ final class TableShape {
 
     /** The columns, and then each row's id. */
     Schema schemaWithIds() {
-        List<Field> fields = new ArrayList<>(schema.fields());
-        fields.add(new Field("_row_id", AtomicType.LONG, false));
-        return new Schema(fields);
+        return ChangeBuilder.withIdColumn(schema);
     }
 
     /** Whether files may hold the values of a column that is gone. */

@@ -1,12 +1,17 @@
 package dev.sinter.database.table;
 
+import java.lang.ref.SoftReference;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A table at one moment. Ids are given in the order in which rows are appended, and never given again.
  *
  * @param live the ids of the rows that count
  * @param deltaVersion the newest version of the Delta table that this state accounts for, or -1
  */
-record TableState(TableShape shape, PartList parts, IdSet live, long nextId, long deltaVersion, Revision revision) {
+record TableState(TableShape shape, PartList parts, IdBitmap live, long nextId, long deltaVersion, Revision revision) {
     /** Stands for a table's rows, however they are stored: a checkpoint keeps it, and every change makes another. */
     static final class Revision {
         /** Greater than that of every revision from which it was made. */
@@ -24,7 +29,7 @@ record TableState(TableShape shape, PartList parts, IdSet live, long nextId, lon
     }
 
     static TableState empty(TableShape shape) {
-        return new TableState(shape, PartList.EMPTY, IdSet.EMPTY, 0, -1, new Revision(0));
+        return new TableState(shape, PartList.EMPTY, IdBitmap.EMPTY, 0, -1, new Revision(0));
     }
 
     /** This state if it is committed, and otherwise the one that its transaction began with. */
@@ -57,7 +62,8 @@ record TableState(TableShape shape, PartList parts, IdSet live, long nextId, lon
     List<StoredFile> liveFiles() {
         List<StoredFile> files = new ArrayList<>();
         for (StoredPart part : parts.since(0)) {
-            if (part instanceof StoredFile file && !live.within(file.firstId(), file.endId()).isEmpty()) {
+            if (part instanceof StoredFile file
+                    && !live.within(file.firstId(), file.endId()).isEmpty()) {
                 files.add(file);
             }
         }

@@ -1,5 +1,20 @@
 package dev.sinter.database.table;
 
+import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
+import dev.sinter.memory.MemoryPool;
+import dev.sinter.query.QueryContext;
+import dev.sinter.table.ScanFilter;
+import dev.sinter.table.TableSource;
+import dev.sinter.transaction.Changed;
+import dev.sinter.transaction.Participant;
+import dev.sinter.transaction.Transaction;
+import dev.sinter.transaction.Versioned;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /** The rows of one table and the way they change, whichever columns ALTER TABLE has given it since. */
 final class TableStore implements Participant<TableState, TableStore.Step> {
     /** A transaction whose own blocks take more has them written to a file. */
@@ -41,7 +56,7 @@ final class TableStore implements Participant<TableState, TableStore.Step> {
     PartScan scan(
             TableState state, long firstId, List<Integer> ordinals, List<ScanFilter> filters, QueryContext context) {
         TableState held = readers.during(state, context);
-        IdSet live = firstId == 0 ? held.live() : held.live().within(firstId, held.nextId());
+        IdBitmap live = firstId == 0 ? held.live() : held.live().within(firstId, held.nextId());
         return new PartScan(host.folder(), held.shape(), held.parts().since(firstId), live, ordinals, filters, context);
     }
 

@@ -1,5 +1,15 @@
 package dev.sinter.database.table;
 
+import dev.sinter.query.QueryContext;
+import dev.sinter.table.BatchSource;
+import dev.sinter.table.ColumnStatistics;
+import dev.sinter.table.ScanRequest;
+import dev.sinter.table.TableSource;
+import dev.sinter.types.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A state of a table that is not wholly in memory, until the planner says which columns a scan reads. What is known of the
  * columns that are in memory already holds whichever way the rows are read in the end.

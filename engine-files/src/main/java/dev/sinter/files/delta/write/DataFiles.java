@@ -47,9 +47,15 @@ public final class DataFiles implements AutoCloseable {
 
     /** Touches no file. The options are those of a write to Parquet. */
     public DataFiles(Path table, TableMetadata metadata, Map<String, String> options, QueryContext context) {
+        this(table, metadata, options, FileAccess.of(context.settings()), context);
+    }
+
+    /** For a folder to which other rules than the query's apply. */
+    public DataFiles(
+            Path table, TableMetadata metadata, Map<String, String> options, FileAccess access, QueryContext context) {
         this.metadata = metadata;
         this.context = context;
-        this.place = new LastingFiles(table, FileAccess.of(context.settings()));
+        this.place = new LastingFiles(table, access);
         this.partitions = metadata.partitionOrdinals();
         this.required = new RequiredValues(metadata.schema());
         List<Integer> ids = new ArrayList<>();

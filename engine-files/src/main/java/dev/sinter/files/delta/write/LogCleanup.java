@@ -41,7 +41,12 @@ public final class LogCleanup {
         Instant expired = Instant.now()
                 .minus(TableProperties.duration(snapshot.metadata(), "delta.logRetentionDuration", Duration.ofDays(30)))
                 .minus(Duration.ofDays(1));
-        Path log = snapshot.root().resolve(LogWriter.FOLDER);
+        deleteOlderThan(snapshot.root(), expired);
+    }
+
+    /** Deletes what comes before the newest checkpoint that was written by a time. */
+    public static void deleteOlderThan(Path table, Instant expired) {
+        Path log = table.resolve(LogWriter.FOLDER);
         long checkpoint = 0;
         try {
             for (Path entry : Disk.entries(log)) {
@@ -57,7 +62,7 @@ public final class LogCleanup {
             throw Disk.failure(log, e);
         }
         if (checkpoint > 0) {
-            deleteBefore(snapshot.root(), checkpoint);
+            deleteBefore(table, checkpoint);
         }
     }
 }

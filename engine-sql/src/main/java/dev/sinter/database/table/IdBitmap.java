@@ -1,11 +1,17 @@
 package dev.sinter.database.table;
 
+import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An immutable set of row ids. It takes at most a bit for each id in its range, and next to nothing where all or none are
  * members. A set shares the chunks that it leaves alone with the one it was made from, so their difference is quick to find.
  */
-final class IdSet {
-    static final IdSet EMPTY = new IdSet(new long[0], new IdChunk[0], 0);
+final class IdBitmap {
+    static final IdBitmap EMPTY = new IdBitmap(new long[0], new IdChunk[0], 0);
 
     /** Each chunk's first id, without its low bits; in rising order. */
     private final long[] keys;
@@ -13,14 +19,14 @@ final class IdSet {
     private final IdChunk[] chunks;
     private final long size;
 
-    private IdSet(long[] keys, IdChunk[] chunks, long size) {
+    private IdBitmap(long[] keys, IdChunk[] chunks, long size) {
         this.keys = keys;
         this.chunks = chunks;
         this.size = size;
     }
 
     /** The ids from {@code from} up to {@code to}. */
-    static IdSet range(long from, long to) {
+    static IdBitmap range(long from, long to) {
         Chunks set = new Chunks(1);
         for (long key = from >>> IdChunk.BITS; from < to && key << IdChunk.BITS < to; key++) {
             set.add(key, IdChunk.range(offset(from, key), offset(to, key)));
@@ -40,7 +46,7 @@ final class IdSet {
         return size == 0;
     }
 
-    IdSet plus(IdSet other) {
+    IdBitmap plus(IdBitmap other) {
         if (isEmpty() || other.isEmpty()) {
             return isEmpty() ? other : this;
         }
@@ -57,7 +63,7 @@ final class IdSet {
         return union.build();
     }
 
-    IdSet minus(IdSet other) {
+    IdBitmap minus(IdBitmap other) {
         if (other.isEmpty()) {
             return this;
         }
@@ -72,22 +78,24 @@ final class IdSet {
         return rest.build();
     }
 
-    boolean containsAll(IdSet other) {
+    boolean containsAll(IdBitmap other) {
         return other.minus(this).isEmpty();
     }
 
     /** The members from {@code from} up to {@code to}. */
-    IdSet within(long from, long to) {
+    IdBitmap within(long from, long to) {
         Chunks part = new Chunks(1);
         int found = Arrays.binarySearch(keys, from >>> IdChunk.BITS);
-        for (int i = found < 0 ? -found - 1 : found; from < to && i < keys.length && keys[i] << IdChunk.BITS < to; i++) {
+        for (int i = found < 0 ? -found - 1 : found;
+                from < to && i < keys.length && keys[i] << IdChunk.BITS < to;
+                i++) {
             part.add(keys[i], chunks[i].within(offset(from, keys[i]), offset(to, keys[i])));
         }
         return part.build();
     }
 
     /** Each member plus a distance. */
-    IdSet shifted(long distance) {
+    IdBitmap shifted(long distance) {
         if (distance == 0) {
             return this;
         }
@@ -106,7 +114,7 @@ final class IdSet {
     void forEach(LongConsumer action) {
         for (int i = 0; i < keys.length; i++) {
             for (char member : chunks[i].members()) {
-                action.accept(keys[i] << IdChunk.BITS | member);
+                action.accept((keys[i] << IdChunk.BITS) | member);
             }
         }
     }
@@ -127,7 +135,7 @@ final class IdSet {
         }
     }
 
-    static IdSet read(RecordInput in) {
+    static IdBitmap read(RecordInput in) {
         Chunks set = new Chunks(1);
         long key = 0;
         for (int left = in.count(); left > 0; left--) {
@@ -156,7 +164,7 @@ final class IdSet {
                 int found = Arrays.binarySearch(keys, key);
                 words = found < 0 ? null : chunks[found].words();
             }
-            return words != null && (words[(int) (id >>> 6) & (IdChunk.WORDS - 1)] >>> id & 1) != 0;
+            return words != null && ((words[(int) (id >>> 6) & (IdChunk.WORDS - 1)] >>> id) & 1) != 0;
         }
     }
 
@@ -178,7 +186,7 @@ final class IdSet {
                 }
                 members = chunks[chunk].members();
             }
-            return keys[chunk] << IdChunk.BITS | members[(int) (rank - firstRank)];
+            return (keys[chunk] << IdChunk.BITS) | members[(int) (rank - firstRank)];
         }
     }
 
@@ -207,7 +215,7 @@ final class IdSet {
         }
 
         /** Called once, last. */
-        IdSet build() {
+        IdBitmap build() {
             Chunks set = new Chunks(bits.size());
             bits.forEach((chunk, members) -> set.add(chunk, IdChunk.of(members)));
             return set.build();
@@ -239,8 +247,8 @@ final class IdSet {
             size += chunk.count;
         }
 
-        IdSet build() {
-            return count == 0 ? EMPTY : new IdSet(Arrays.copyOf(keys, count), Arrays.copyOf(chunks, count), size);
+        IdBitmap build() {
+            return count == 0 ? EMPTY : new IdBitmap(Arrays.copyOf(keys, count), Arrays.copyOf(chunks, count), size);
         }
     }
 }
