@@ -35,8 +35,11 @@ public final class MergedColumns {
         if (merged.equals(table.columns())) {
             return table;
         }
-        ColumnAlteration alteration =
-                new ColumnAlteration(merged, table.partitionColumns(), Set.of(ColumnAlteration.Effect.ADD));
+        ColumnAlteration alteration = new ColumnAlteration(
+                merged,
+                table.partitionColumns(),
+                Set.of(ColumnAlteration.Effect.ADD),
+                path -> path.get(path.size() - 1));
         return ColumnChanges.altered(
                 table,
                 alteration,
