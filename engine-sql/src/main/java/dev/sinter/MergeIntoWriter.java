@@ -66,7 +66,7 @@ public final class MergeIntoWriter<T> {
         return new WhenNotMatchedBySource<>(this, Objects.requireNonNull(condition, "condition"));
     }
 
-    /** As WITH SCHEMA EVOLUTION. */
+    /** Lets the merge add the source's columns and fields to the table, as WITH SCHEMA EVOLUTION does. */
     public MergeIntoWriter<T> withSchemaEvolution() {
         evolves = true;
         return this;

@@ -110,6 +110,34 @@ class MergeIntoTest {
     }
 
     @Test
+    void narrowsTheTargetToAFewStrings() {
+        session.sql("CREATE TABLE names AS SELECT concat('n', id) AS name FROM range(20000)");
+        String plan = session.sql("EXPLAIN MERGE INTO names USING (SELECT 'n7' AS given) ON name = given"
+                        + " WHEN MATCHED THEN DELETE WHEN NOT MATCHED THEN INSERT VALUES (given)")
+                .first()
+                .getString(0);
+        assertThat(plan).containsPattern("Scan names .*PushedFilters.* = 'n7'");
+    }
+
+    @Test
+    void addsColumnsToADeltaTable(@TempDir Path folder) {
+        String table = "delta.`" + folder.resolve("d") + "`";
+        session.sql("CREATE TABLE " + table + " USING delta AS SELECT 0 AS k");
+        DataFrame source = session.sql("SELECT k AS id, v FROM t WHERE k < 2");
+        MergeIntoWriter<Row> faulty = source.mergeInto(table, expr("k = id")).withSchemaEvolution();
+        fails("42703", "`nope`", faulty.whenMatched().update(Map.of("v", col("nope")))::merge);
+        assertThat(session.table(table).columns()).containsExactly("k");
+        source.mergeInto(table, expr("k = id"))
+                .withSchemaEvolution()
+                .whenMatched()
+                .updateAll()
+                .whenNotMatched()
+                .insertAll()
+                .merge();
+        assertThat(session.table(table).orderBy("id").collectAsList()).hasToString("[[0,0,0], [null,1,1]]");
+    }
+
+    @Test
     void checksAnAppendersRows() {
         try (Appender rows = session.appender("t")) {
             rows.appendRow(7, -1, null);

@@ -6,6 +6,7 @@ import dev.sinter.analysis.unresolved.MergeClause;
 import dev.sinter.analysis.unresolved.MergeClause.Assignment;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedChange;
+import dev.sinter.analysis.unresolved.UnresolvedMember;
 import dev.sinter.cast.CastRules;
 import dev.sinter.cast.Casts;
 import dev.sinter.cast.StoreAssignment;
@@ -26,6 +27,7 @@ import dev.sinter.types.Layout;
 import dev.sinter.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Resolves the SET or the VALUES of one clause to a whole row, as its table stores it. */
 final class Assignments {
@@ -66,10 +68,13 @@ final class Assignments {
     private List<Located> allFrom(List<Attribute> source, MergeClause clause) {
         Columns given = new Columns(source);
         List<Located> all = new ArrayList<>();
-        for (Field field : table.schema().fields()) {
+        for (int i = 0; i < table.schema().size(); i++) {
+            Field field = table.schema().field(i);
             List<String> name = List.of(field.name());
             Attribute column = given.find(name);
-            if (column == null) {
+            if (column == null && table.evolves()) {
+                continue;
+            } else if (column == null) {
                 throw new SinterException(
                                 "42601",
                                 "The source has no column " + Names.quote(name)
@@ -77,9 +82,50 @@ final class Assignments {
                         .at(clause.origin());
             }
             environment.files().uses().names(name);
-            all.add(new Located(List.of(all.size()), new Assignment(name, column, clause.origin())));
+            take(column, column.type(), field.type(), List.of(i), clause, all);
         }
         return all;
+    }
+
+    /** An update leaves those fields of a struct as they are which the source's struct lacks. */
+    private void take(
+            Expression value,
+            DataType given,
+            DataType stored,
+            List<Integer> path,
+            MergeClause clause,
+            List<Located> all) {
+        if (table.evolves()
+                && clause.rows() == MergeClause.Rows.MATCHED
+                && given instanceof StructType from
+                && stored instanceof StructType to
+                && lacksFields(from, to)) {
+            for (Field field : from.fieldList()) {
+                int ordinal = StructFunctions.ordinal(to, field.name());
+                take(
+                        new UnresolvedMember(value, field.name()),
+                        field.type(),
+                        to.field(ordinal).type(),
+                        LogicalPlan.concat(path, List.of(ordinal)),
+                        clause,
+                        all);
+            }
+        } else {
+            all.add(new Located(path, new Assignment(List.of(), value, clause.origin())));
+        }
+    }
+
+    private static boolean lacksFields(StructType given, StructType stored) {
+        for (Field field : stored.fieldList()) {
+            int ordinal = Widening.indexOf(given.fieldList(), field.name());
+            if (ordinal < 0
+                    || (given.field(ordinal).type() instanceof StructType from
+                            && field.type() instanceof StructType to
+                            && lacksFields(from, to))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private List<Located> locate(List<Assignment> written, boolean inserts) {
@@ -177,10 +223,11 @@ final class Assignments {
                     : defaultOf(table.schema().field(assignment.path().get(0)));
         }
         Expression value = ExpressionResolver.resolve(written, scope);
+        DoubleQuotes.checkKey(written, value, scope);
         Placement.requireScalar(value, "an assignment");
         if (value.type().layout() == Layout.NESTED && !value.type().equals(type)) {
             value = ExpressionResolver.resolve(
-                    FieldsByName.convert(written, value.type(), type, name, Assignments::fieldOfSameName), scope);
+                    FieldsByName.convert(written, value.type(), type, name, this::fieldOfSameName), scope);
         }
         // Unlike INSERT, Delta Lake takes whatever can be cast.
         Dialect dialect = environment.dialect();
@@ -195,8 +242,13 @@ final class Assignments {
         return StoreAssignment.cast(value, type, dialect);
     }
 
-    private static String fieldOfSameName(List<String> path, StructType given, StructType wanted) {
+    private @Nullable String fieldOfSameName(List<String> path, StructType given, StructType wanted) {
         String name = path.get(path.size() - 1);
+        if (table.evolves()
+                && given.fieldList().stream()
+                        .allMatch(field -> Widening.indexOf(wanted.fieldList(), field.name()) >= 0)) {
+            return Widening.indexOf(given.fieldList(), name) < 0 ? null : name;
+        }
         if (given.size() != wanted.size() || Widening.indexOf(given.fieldList(), name) < 0) {
             throw new SinterException(
                     "42846",

@@ -77,8 +77,11 @@ final class ChangeResolver {
 
     private LogicalPlan merged() {
         Relation source = PlanResolver.resolve(change.child(0), environment);
+        int known = change.target().oldColumns();
         Columns both = new Columns(
-                LogicalPlan.concat(columns, source.visible()), source.columns().hidden());
+                LogicalPlan.concat(columns.subList(0, known), source.visible()),
+                LogicalPlan.concat(
+                        columns.subList(known, columns.size()), source.columns().hidden()));
         Expression on = condition(change.condition(), Scope.of(environment, both), "The ON of a MERGE", "42K0E");
         Map<Rows, Scope> scopes = Map.of(
                 Rows.MATCHED, Scope.of(environment, both),
@@ -87,16 +90,17 @@ final class ChangeResolver {
         boolean inserts = has(Rows.NOT_MATCHED);
         boolean sweeps = has(Rows.NOT_MATCHED_BY_SOURCE);
 
+        LogicalPlan old = sweeps ? target.plan() : KnownKeys.narrow(target.plan(), source.plan(), on);
         LogicalPlan joined;
         Expression number;
         if (!has(Rows.MATCHED) && !sweeps) {
-            joined = new Join(JoinType.LEFT_ANTI, source.plan(), target.plan(), on);
+            joined = new Join(JoinType.LEFT_ANTI, source.plan(), old, on);
             number = firstClause(Rows.NOT_MATCHED, scopes);
         } else if (!has(Rows.MATCHED) && !inserts) {
-            joined = new Join(JoinType.LEFT_ANTI, target.plan(), source.plan(), on);
+            joined = new Join(JoinType.LEFT_ANTI, old, source.plan(), on);
             number = firstClause(Rows.NOT_MATCHED_BY_SOURCE, scopes);
         } else if (change.clauses().size() == 1 && change.deletesAllMatches()) {
-            return new Project(List.of(id), new Join(JoinType.LEFT_SEMI, target.plan(), source.plan(), on));
+            return new Project(List.of(id), new Join(JoinType.LEFT_SEMI, old, source.plan(), on));
         } else {
             LogicalPlan right = source.plan();
             List<Expression> cases = new ArrayList<>();
@@ -112,7 +116,7 @@ final class ChangeResolver {
             JoinType type = inserts
                     ? (sweeps ? JoinType.FULL_OUTER : JoinType.RIGHT_OUTER)
                     : (sweeps ? JoinType.LEFT_OUTER : JoinType.INNER);
-            joined = new Join(type, target.plan(), right, on);
+            joined = new Join(type, old, right, on);
             number = choice(cases, firstClause(Rows.MATCHED, scopes));
         }
 

@@ -37,9 +37,13 @@ public record ChangeRows(
         implements Write {
     public ChangeRows {
         MergeClause.checkOrder(clauses);
-        if (evolves) {
-            throw target.unsupported("WITH SCHEMA EVOLUTION; add the columns with ALTER TABLE first");
-        }
+    }
+
+    @Override
+    public long write(Environment session, Cancellation cancellation) {
+        return evolves
+                ? new SchemaEvolution(this, session, cancellation).run()
+                : Write.super.write(session, cancellation);
     }
 
     @Override
@@ -54,8 +58,27 @@ public record ChangeRows(
 
     @Override
     public List<TableWrite> plans(Environment session, Cancellation cancellation) {
-        return List.of(
-                plan(ChangeTarget.of(target.open(session, cancellation), statement(), session), session, cancellation));
+        ChangeTarget table = lookUp(session, cancellation);
+        if (evolves
+                && !new SchemaEvolution(this, session, cancellation)
+                        .additionsTo(table)
+                        .isEmpty()) {
+            throw target.unsupported("EXPLAIN of a MERGE that adds columns");
+        }
+        return List.of(plan(table, session, cancellation));
+    }
+
+    /** Analyzes the statement, and runs nothing. */
+    public void check(Environment session, Cancellation cancellation) {
+        if (evolves) {
+            new SchemaEvolution(this, session, cancellation).check(lookUp(session, cancellation));
+        } else {
+            plans(session, cancellation);
+        }
+    }
+
+    ChangeTarget lookUp(Environment session, Cancellation cancellation) {
+        return ChangeTarget.of(target.open(session, cancellation), statement(), session);
     }
 
     private String statement() {
@@ -63,7 +86,12 @@ public record ChangeRows(
     }
 
     private TableWrite plan(ChangeTarget table, Environment session, Cancellation cancellation) {
-        UnresolvedChange change = query(table, session, cancellation);
+        return plan(table, table.table().schema().size(), session, cancellation);
+    }
+
+    /** The write to a table to whose {@code oldColumns} the statement may have added some. */
+    TableWrite plan(ChangeTarget table, int oldColumns, Environment session, Cancellation cancellation) {
+        UnresolvedChange change = query(table, oldColumns, session, cancellation);
         LogicalPlan rows = analyze(change, session.analyzer(cancellation));
         return write(change, rows, table.table(), checks(change, table, session, cancellation));
     }
@@ -73,7 +101,7 @@ public record ChangeRows(
     WriteTemplate template(
             Function<LogicalPlan, @Nullable PlanTemplate> templates, Analyzer analyzer, Environment session) {
         ChangeTarget table = ChangeTarget.of(target, statement(), session);
-        UnresolvedChange change = query(table, session, new Cancellation());
+        UnresolvedChange change = query(table, table.table().schema().size(), session, new Cancellation());
         PlanTemplate rows = deletesAll() ? null : templates.apply(analyze(change, analyzer));
         RowChecks checks = checks(change, table, session, new Cancellation());
         return rows == null
@@ -91,14 +119,18 @@ public record ChangeRows(
         return source == null && with == null && clauses.get(0).deletes() && condition.equals(Literal.TRUE);
     }
 
-    private UnresolvedChange query(ChangeTarget table, Environment session, Cancellation cancellation) {
-        return new UnresolvedChange(table.forAnalysis(alias, session, cancellation), source, condition, clauses);
+    private UnresolvedChange query(ChangeTarget table, int oldColumns, Environment session, Cancellation cancellation) {
+        return new UnresolvedChange(
+                table.forAnalysis(alias, evolves, oldColumns, session, cancellation), source, condition, clauses);
     }
 
     private LogicalPlan analyze(UnresolvedChange change, Analyzer analyzer) {
-        LogicalPlan query = change.at(target.origin());
-        return analyzer.analyze(
-                with == null ? query : new With(with.definitions(), with.recursive(), query).at(with.origin()));
+        return analyzer.analyze(within(change.at(target.origin())));
+    }
+
+    /** A query that sees the statement's CTEs. */
+    LogicalPlan within(LogicalPlan query) {
+        return with == null ? query : new With(with.definitions(), with.recursive(), query).at(with.origin());
     }
 
     private static RowChecks checks(

@@ -41,7 +41,8 @@ record ChangeTarget(TableName name, Table table, TableDefinition definition, Lis
         return target;
     }
 
-    UnresolvedChange.Target forAnalysis(@Nullable String alias, Environment session, Cancellation cancellation) {
+    UnresolvedChange.Target forAnalysis(
+            @Nullable String alias, boolean evolves, int oldColumns, Environment session, Cancellation cancellation) {
         DefaultValues values = new DefaultValues(definition.notes(), session, cancellation);
         Map<String, Expression> defaults = new HashMap<>();
         for (Field field : table.schema().fields()) {
@@ -55,6 +56,8 @@ record ChangeTarget(TableName name, Table table, TableDefinition definition, Lis
                 Objects.requireNonNull(table.withRowIds()),
                 table.schema(),
                 alias == null ? qualifier : List.of(alias),
-                defaults);
+                defaults,
+                evolves,
+                oldColumns);
     }
 }

@@ -28,7 +28,7 @@ public final class DryRun {
         } else if (command instanceof MultiInsert several) {
             several.inserts().forEach(insert -> analyze(session, insert));
         } else if (command instanceof ChangeRows change) {
-            change.plans(session, new Cancellation());
+            change.check(session, new Cancellation());
         } else if (command instanceof Copy copy) {
             session.analyze(copy.query());
         } else if (command instanceof ReplaceExistingTable replace) {

@@ -21,9 +21,17 @@ public final class UnresolvedChange extends UnresolvedPlan {
      * @param rows the table {@link Table#withRowIds with its ids}
      * @param qualifier what the statement calls it
      * @param defaults the DEFAULT of each column that has one, by the column's name
+     * @param evolves whether the source may lack some of its columns and fields, as WITH SCHEMA EVOLUTION allows
+     * @param oldColumns how many columns it had before the statement; a name means one of the later ones only if the source lacks it
      */
     public record Target(
-            String name, Table rows, Schema schema, List<String> qualifier, Map<String, Expression> defaults) {}
+            String name,
+            Table rows,
+            Schema schema,
+            List<String> qualifier,
+            Map<String, Expression> defaults,
+            boolean evolves,
+            int oldColumns) {}
 
     private final Target target;
     private final Expression condition;
