@@ -34,6 +34,7 @@ import dev.sinter.plan.Sort;
 import dev.sinter.runtime.aggregate.AggregationSpec;
 import dev.sinter.runtime.aggregate.HeapStates;
 import dev.sinter.types.Layout;
+import dev.sinter.vector.DebugFlags;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -248,6 +249,11 @@ final class AggregatePlanner {
 
     private List<Accumulator> declare(Map<Attribute, AggregateCall> calls, Facts facts, boolean keyed) {
         AggregateBuffer buffer = new AggregateBuffer(facts, aggregate.child().maxRows(), keyed);
+        double rows = planner.estimator().rows(aggregate.child());
+        if (rows >= DebugFlags.MORSEL_ROWS
+                && rows > FEW_ROWS_PER_GROUP * planner.estimator().rows(aggregate)) {
+            buffer.expectManyRowsEach();
+        }
         calls.forEach((output, call) -> results.put(output, declare(call, buffer)));
         List<Accumulator> accumulators = new ArrayList<>();
         for (Accumulator accumulator : buffer.accumulators()) {

@@ -24,6 +24,7 @@ public final class AggregateBuffer {
     private final boolean groupsHaveRows;
     private final Map<Key, Accumulator> accumulators = new LinkedHashMap<>();
     private final List<ObjectAccumulator> objects = new ArrayList<>();
+    private boolean foldsManyRows;
     private Expression filter = Literal.TRUE;
     private @Nullable Origin origin;
 
@@ -38,6 +39,15 @@ public final class AggregateBuffer {
         this.input = input;
         this.maxRows = maxRows;
         this.groupsHaveRows = groupsHaveRows;
+    }
+
+    /** Says that each state takes in many rows and is seldom merged, so that a larger one pays if it updates faster. */
+    public void expectManyRowsEach() {
+        foldsManyRows = true;
+    }
+
+    boolean foldsManyRows() {
+        return foldsManyRows;
     }
 
     /** Declares a call that is not DISTINCT, and returns its result as an expression over the slots. */

@@ -1,6 +1,8 @@
 package dev.sinter.aggregate;
 
+import dev.sinter.expression.And;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.Call;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Domain;
@@ -11,6 +13,7 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.Or;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.types.Layout;
 import dev.sinter.vector.Value;
 import java.util.List;
 
@@ -43,6 +46,10 @@ final class Extreme implements AggregateFunction {
     public Expression declare(AggregateBuffer buffer, List<Expression> arguments, DataType result) {
         Expression value = arguments.get(0);
         Expression guard = buffer.present(arguments);
+        if (value.type().layout() == Layout.BYTES && buffer.foldsManyRows()) {
+            return buffer.accumulate(kind(), arguments, guard, () -> withPrefix(value))
+                    .get(0);
+        }
         boolean word = fitsWord(value.type());
         Attribute best = buffer.accumulate(
                         kind(), arguments, guard, () -> List.of(word ? inWord(value) : nullable(value)))
@@ -77,8 +84,33 @@ final class Extreme implements AggregateFunction {
                 Literal.nullOf(value.type()), better(best.current(), value), better(best.current(), best.incoming()));
     }
 
+    /** The best string, and its first bytes in a word, by which most rows lose without a look at the string. */
+    private List<Accumulator.Slot> withPrefix(Expression value) {
+        SlotDefinition best = new SlotDefinition(kind(), value.type());
+        SlotDefinition prefix = new SlotDefinition("prefix", AtomicType.LONG);
+        Expression leading = Call.of(Implementation.of(Extremes.class, "prefix"), AtomicType.LONG, value);
+        Comparison.Operator reaches =
+                greatest ? Comparison.Operator.GREATER_OR_EQUAL : Comparison.Operator.LESS_OR_EQUAL;
+        Expression wins =
+                And.of(List.of(new Comparison(reaches, leading, prefix.current()), beats(value, best.current())));
+        Expression otherWins = beats(best.incoming(), best.current());
+        return List.of(
+                best.slot(
+                        Literal.nullOf(value.type()),
+                        CaseWhen.of(wins, value, best.current()),
+                        CaseWhen.of(otherWins, best.incoming(), best.current())),
+                prefix.slot(
+                        Literal.of(greatest ? Long.MIN_VALUE : Long.MAX_VALUE),
+                        CaseWhen.of(wins, leading, prefix.current()),
+                        CaseWhen.of(otherWins, prefix.incoming(), prefix.current())));
+    }
+
     private Expression better(Attribute best, Expression candidate) {
-        Comparison.Operator beats = greatest ? Comparison.Operator.GREATER : Comparison.Operator.LESS;
-        return CaseWhen.of(new Or(List.of(new IsNull(best), new Comparison(beats, candidate, best))), candidate, best);
+        return CaseWhen.of(beats(candidate, best), candidate, best);
+    }
+
+    private Expression beats(Expression candidate, Attribute best) {
+        Comparison.Operator operator = greatest ? Comparison.Operator.GREATER : Comparison.Operator.LESS;
+        return new Or(List.of(new IsNull(best), new Comparison(operator, candidate, best)));
     }
 }

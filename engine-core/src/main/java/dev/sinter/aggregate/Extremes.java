@@ -2,6 +2,7 @@ package dev.sinter.aggregate;
 
 import dev.sinter.vector.Primitive;
 import dev.sinter.vector.Scalar;
+import dev.sinter.vector.ShortBytes;
 
 /** The steps of {@code min} and {@code max} on values of one word. NaN is the greatest number. */
 public final class Extremes {
@@ -35,6 +36,12 @@ public final class Extremes {
     @Scalar(primitive = Primitive.MAX)
     public static long maxLong(long best, long value) {
         return Math.max(best, value);
+    }
+
+    /** A string that sorts after another has no lesser prefix. */
+    @Scalar
+    public static long prefix(byte[] bytes, int offset, int length) {
+        return ShortBytes.leadingBytes(bytes, offset, length) ^ Long.MIN_VALUE;
     }
 
     @Scalar(primitive = Primitive.MIN_OF_DOUBLES)

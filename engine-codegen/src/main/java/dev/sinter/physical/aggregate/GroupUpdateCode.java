@@ -23,6 +23,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Emits the code that adds the current row to a table of groups. */
 final class GroupUpdateCode {
@@ -201,6 +202,11 @@ final class GroupUpdateCode {
 
     private void update(List<GroupLayout.Place> places) {
         IdentityHashMap<GroupLayout.Place, Variable> registers = new IdentityHashMap<>();
+        List<Accumulator.Slot> slots = new ArrayList<>();
+        for (GroupLayout.Place place : places) {
+            slots.add(place.slot());
+        }
+        Expression replaces = aggregation.replacementOf(slots);
         for (GroupLayout.Place place : places) {
             Variable current = load(place);
             if (aggregation.keys().isEmpty() && !place.inHolder()) {
@@ -214,11 +220,27 @@ final class GroupUpdateCode {
                 }
                 current = register;
             }
-            context.bind(place.slot().current(), context.copy(current, "slot"));
+            Variable loaded = current;
+            if (replaces != null && place.inHolder()) {
+                context.bindLazily(place.slot().current(), () -> context.copy(loaded, "slot"));
+            } else {
+                context.bind(place.slot().current(), context.copy(loaded, "slot"));
+            }
         }
+        if (replaces == null) {
+            assign(places, aggregation::stepOf, registers);
+        } else {
+            context.filter(replaces, () -> assign(places, aggregation::replacedBy, registers));
+        }
+    }
+
+    private void assign(
+            List<GroupLayout.Place> places,
+            Function<Accumulator.Slot, Expression> step,
+            IdentityHashMap<GroupLayout.Place, Variable> registers) {
         List<Variable> values = new ArrayList<>();
         for (GroupLayout.Place place : places) {
-            values.add(context.evaluate(aggregation.stepOf(place.slot())));
+            values.add(context.evaluate(step.apply(place.slot())));
         }
         for (int i = 0; i < places.size(); i++) {
             Variable register = registers.get(places.get(i));

@@ -3,11 +3,14 @@ package dev.sinter.runtime.aggregate;
 import dev.sinter.aggregate.Accumulator;
 import dev.sinter.aggregate.ObjectAccumulator;
 import dev.sinter.expression.Attribute;
+import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.types.Layout;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one step of an aggregation computes. Its output is the keys, the carried columns, the slots, and the objects' columns.
@@ -84,6 +87,32 @@ public record AggregationSpec(
     /** A slot's value after an input row. */
     public Expression stepOf(Accumulator.Slot slot) {
         return mode == Mode.FINAL ? slot.merge() : slot.update();
+    }
+
+    /**
+     * The condition on which a row replaces all of an accumulator's slots, which otherwise stay; or null if its steps have
+     * no such form, or it holds no string or nested value, for which skipping the store would matter.
+     */
+    public @Nullable Expression replacementOf(List<Accumulator.Slot> slots) {
+        Expression condition = null;
+        boolean held = false;
+        for (Accumulator.Slot slot : slots) {
+            if (!(stepOf(slot) instanceof CaseWhen choice)
+                    || choice.branches() != 1
+                    || !choice.otherwise().equals(slot.current())
+                    || (condition != null && !condition.equals(choice.condition(0)))) {
+                return null;
+            }
+            condition = choice.condition(0);
+            held |= slot.current().type().layout() == Layout.BYTES
+                    || slot.current().type().layout() == Layout.NESTED;
+        }
+        return held ? condition : null;
+    }
+
+    /** A slot's value after a row that meets the condition of {@link #replacementOf}. */
+    public Expression replacedBy(Accumulator.Slot slot) {
+        return ((CaseWhen) stepOf(slot)).value(0);
     }
 
     /** The output columns that hold an object's partial state or its result. */

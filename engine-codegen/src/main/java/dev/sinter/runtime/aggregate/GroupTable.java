@@ -232,16 +232,7 @@ public final class GroupTable extends BlockingOperator {
 
     /** Copies a string into a group's holder. */
     public void keepBytes(Value holder, byte[] bytes, int offset, int length) {
-        byte[] own = holder.buffer(0);
-        // A minimum or a maximum mostly stays what it is.
-        if (bytes == own
-                && holder.bytes == own
-                && offset == holder.offset
-                && length == holder.length
-                && !holder.isNull) {
-            return;
-        }
-        int before = own.length;
+        int before = holder.buffer(0).length;
         holder.copyBytes(bytes, offset, length);
         if (length > before) {
             countValues(holder.buffer(0).length - before);

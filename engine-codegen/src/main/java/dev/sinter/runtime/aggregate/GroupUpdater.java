@@ -30,6 +30,10 @@ public final class GroupUpdater implements Consumer<Value[]> {
     private final Evaluator sameKeys;
     private final Evaluator[] keys;
     private final Evaluator[] guards;
+
+    /** For each accumulator that only some rows replace, whether this one does. */
+    private final @Nullable Evaluator[] replaces;
+
     private final Evaluator[] steps;
     private final int[] slotCounts;
     private final Evaluator[] objectGuards;
@@ -51,9 +55,14 @@ public final class GroupUpdater implements Consumer<Value[]> {
         inputWidth = input.size();
         firstSlot = columns.size();
         List<Expression> stepExpressions = new ArrayList<>();
-        for (Accumulator.Slot slot : aggregation.slots()) {
-            columns.add(slot.current());
-            stepExpressions.add(aggregation.stepOf(slot));
+        List<Expression> conditions = new ArrayList<>();
+        for (Accumulator accumulator : aggregation.accumulators()) {
+            Expression condition = aggregation.replacementOf(accumulator.slots());
+            conditions.add(condition == null ? Literal.TRUE : condition);
+            for (Accumulator.Slot slot : accumulator.slots()) {
+                columns.add(slot.current());
+                stepExpressions.add(condition == null ? aggregation.stepOf(slot) : aggregation.replacedBy(slot));
+            }
         }
         Interpreter interpreter = new Interpreter(columns, context);
         row = Value.row(columns.size());
@@ -65,7 +74,9 @@ public final class GroupUpdater implements Consumer<Value[]> {
         steps = interpreter.bindAll(stepExpressions);
         guards = new Evaluator[aggregation.accumulators().size()];
         slotCounts = new int[guards.length];
+        replaces = new Evaluator[guards.length];
         for (int i = 0; i < guards.length; i++) {
+            replaces[i] = conditions.get(i).equals(Literal.TRUE) ? null : interpreter.bindCondition(conditions.get(i));
             guards[i] = interpreter.bindCondition(
                     aggregation.guardOf(aggregation.accumulators().get(i)));
             slotCounts[i] = aggregation.accumulators().get(i).slots().size();
@@ -114,7 +125,7 @@ public final class GroupUpdater implements Consumer<Value[]> {
         int first = 0;
         for (int i = 0; i < guards.length; i++) {
             if ((only == null || only[i]) && guards[i].evaluate(row).isTrue()) {
-                update(group, first, first + slotCounts[i]);
+                update(group, first, first + slotCounts[i], replaces[i]);
             }
             first += slotCounts[i];
         }
@@ -147,13 +158,16 @@ public final class GroupUpdater implements Consumer<Value[]> {
         return sameKeys.evaluate(row).isTrue();
     }
 
-    private void update(int group, int from, int to) {
+    private void update(int group, int from, int to, @Nullable Evaluator condition) {
         List<GroupLayout.Place> places = grouping.layout.places;
         for (int slot = from; slot < to; slot++) {
             Value value = table.load(places.get(slot), group, loaded[slot]);
             if (row[firstSlot + slot] != value) {
                 row[firstSlot + slot] = value;
             }
+        }
+        if (condition != null && !condition.evaluate(row).isTrue()) {
+            return;
         }
         if (to - from == 1) {
             table.store(places.get(from), group, steps[from].evaluate(row));
