@@ -5,10 +5,13 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.context.Settings;
 import dev.sinter.query.QueryContext;
 import dev.sinter.table.ColumnAlteration;
+import dev.sinter.table.Maintenance;
+import dev.sinter.table.PathReference;
 import dev.sinter.table.StoredSize;
 import dev.sinter.table.Table;
 import dev.sinter.table.TableSource;
 import dev.sinter.table.TableWriter;
+import dev.sinter.table.TimeTravel;
 import dev.sinter.table.UniqueKey;
 import dev.sinter.table.WriteRequest;
 import dev.sinter.transaction.Changed;
@@ -57,6 +60,7 @@ public final class DatabaseTable implements Table {
     private final Publisher publisher;
     private final TableStore store;
     private final TableShape shape;
+    private final DeltaStatements delta;
     private final Table withIds;
     private volatile @Nullable Supplier<@Nullable Table> successor;
 
@@ -64,6 +68,7 @@ public final class DatabaseTable implements Table {
         this.publisher = publisher;
         this.store = publisher.store;
         this.shape = shape;
+        this.delta = new DeltaStatements(publisher, shape);
         this.withIds = new WithIds();
     }
 
@@ -222,6 +227,32 @@ public final class DatabaseTable implements Table {
     public StoredSize stored() {
         TableState state = store.rows.latest();
         return new StoredSize(state.live().size(), state.parts().heapBytes + store.residence.bytes());
+    }
+
+    @Override
+    public Table asOf(TimeTravel time, Settings reader, Cancellation cancellation) {
+        return delta.asOf(time, reader, cancellation);
+    }
+
+    @Override
+    public Table history(Settings reader, Cancellation cancellation) {
+        return delta.history(cancellation);
+    }
+
+    @Override
+    public Table detail(Settings reader, Cancellation cancellation) {
+        return delta.detail(cancellation);
+    }
+
+    @Override
+    public @Nullable PathReference published(Settings reader, Cancellation cancellation) {
+        TableState state = seen(cancellation);
+        return state == null ? null : delta.reference(state, cancellation);
+    }
+
+    @Override
+    public Maintenance.Report maintain(Maintenance request, Maintenance.Statement statement) {
+        return delta.maintain(request, statement.context().cancellation());
     }
 
     /** The rows stay if an altered table has them now, or has them still. */

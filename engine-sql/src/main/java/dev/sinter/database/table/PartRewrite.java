@@ -3,6 +3,7 @@ package dev.sinter.database.table;
 import dev.sinter.SinterException;
 import dev.sinter.query.QueryContext;
 import dev.sinter.table.OrderedWrite;
+import dev.sinter.table.ScanRequest;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BatchSink;
 import java.nio.file.Path;
@@ -133,7 +134,7 @@ final class PartRewrite {
         TableShape shape = state.shape();
         NewDataFiles target = new NewDataFiles(root, shape, context);
         try {
-            copy(new PartScan(root, shape, group.parts, ids, shape.allOrdinals(), List.of(), context), target);
+            copy(new PartScan(root, shape, group.parts, ids, ScanRequest.of(shape.allOrdinals()), context), target);
             List<StoredFile> files = numbered(target.finish(), ids);
             written.addAll(files);
             return files;

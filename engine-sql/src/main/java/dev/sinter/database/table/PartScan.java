@@ -2,7 +2,10 @@ package dev.sinter.database.table;
 
 import dev.sinter.query.QueryContext;
 import dev.sinter.table.BatchSource;
+import dev.sinter.table.ScanColumn;
 import dev.sinter.table.ScanFilter;
+import dev.sinter.table.ScanRequest;
+import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BatchSink;
@@ -19,15 +22,15 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the live rows of some parts, in the order of their ids. Filters serve only to skip files, row groups and rows: those
- * that come out may still fail them.
+ * Reads the live rows of some parts, in the order of their ids. Filters apply to files alone, and there as
+ * far as a {@link DeltaScan} says.
  */
 final class PartScan implements BatchSource {
     private final Path root;
     private final TableShape shape;
     private final IdBitmap live;
-    private final List<Integer> stored = new ArrayList<>();
-    private final List<DataType> types;
+    private final List<ScanColumn> stored = new ArrayList<>();
+    private final List<DataType> types = new ArrayList<>();
     private final List<ScanFilter> filters = new ArrayList<>();
     private final QueryContext context;
 
@@ -46,30 +49,33 @@ final class PartScan implements BatchSource {
      */
     private record Run(BatchSource rows, boolean masked) {}
 
-    /** An ordinal beyond the table's columns asks for each row's id. */
+    /** An ordinal beyond the table's columns asks for each row's id. Codes can be asked only of files. */
     PartScan(
             Path root,
             TableShape shape,
             List<? extends StoredPart> parts,
             IdBitmap live,
-            List<Integer> ordinals,
-            List<ScanFilter> kernels,
+            ScanRequest request,
             QueryContext context) {
         this.root = root;
         this.shape = shape;
         this.live = live;
         this.context = context;
         int width = shape.schema.size();
-        for (int ordinal : ordinals) {
-            if (ordinal < width && !stored.contains(ordinal)) {
-                stored.add(ordinal);
+        List<ScanColumn> columns = request.columns();
+        for (ScanColumn column : columns) {
+            if (column.ordinal() < width && !stored.contains(column)) {
+                stored.add(column);
+                types.add(
+                        column.codes()
+                                ? AtomicType.INT
+                                : shape.schema.field(column.ordinal()).type());
             }
         }
-        withIds = ordinals.contains(width);
-        types = shape.project(stored).types();
-        places = new int[ordinals.size()];
-        Arrays.setAll(places, i -> ordinals.get(i) < width ? stored.indexOf(ordinals.get(i)) : stored.size());
-        for (ScanFilter kernel : kernels) {
+        withIds = request.ordinals().contains(width);
+        places = new int[columns.size()];
+        Arrays.setAll(places, i -> columns.get(i).ordinal() < width ? stored.indexOf(columns.get(i)) : stored.size());
+        for (ScanFilter kernel : request.kernels()) {
             if (kernel.ordinal() < width
                     && !(kernel instanceof ScanFilter.ColumnComparison both && both.otherOrdinal() >= width)) {
                 filters.add(kernel);
@@ -120,7 +126,12 @@ final class PartScan implements BatchSource {
 
     private void addBlocks(List<RowBlock> blocks) {
         if (!blocks.isEmpty()) {
-            runs.add(new Run(new BlockScan(shape, List.copyOf(blocks), stored), true));
+            runs.add(new Run(
+                    new BlockScan(
+                            shape,
+                            List.copyOf(blocks),
+                            stored.stream().map(ScanColumn::ordinal).toList()),
+                    true));
             blocks.clear();
         }
     }

@@ -38,7 +38,7 @@ final class Publisher {
 
     final TableStore store;
     private final Path root;
-    private final DeltaLog log;
+    final DeltaLog log;
     private final DeadFiles dead;
 
     /** The state of the last commit, or of none; and the last record of the database's log that it holds. */
@@ -146,9 +146,14 @@ final class Publisher {
     }
 
     /** Whether the Delta table has a state's rows. */
-    boolean hasPublished(TableState state) {
+    private boolean hasPublished(TableState state) {
+        return versionOf(state) >= 0;
+    }
+
+    /** The version of the Delta table that has just a state's rows, or -1. */
+    long versionOf(TableState state) {
         TableState last = published;
-        return last.deltaVersion() >= 0 && last.revision() == state.revision();
+        return last.revision() == state.revision() ? last.deltaVersion() : -1;
     }
 
     long version() {

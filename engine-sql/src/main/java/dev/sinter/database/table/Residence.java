@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
@@ -29,13 +30,16 @@ final class Residence implements Evictable {
     /** A load takes no room from an image that was read so lately, or tables would push each other out in turn. */
     private static final long IN_USE_NANOS = TimeUnit.SECONDS.toNanos(30);
 
-    /** Fewer dead rows are always masked, rather than the others loaded afresh. */
+    /** So many rows are quick to load, and quick to mask. */
     private static final long FEW_ROWS = 1 << 16;
 
     private final TableStore store;
     private final MemoryPool pool;
     private final ReentrantLock loading = new ReentrantLock();
     private @Nullable ColumnWeights weights;
+
+    /** The ids of the columns that scans have asked for. */
+    private final Set<Integer> scanned = ConcurrentHashMap.newKeySet();
 
     /** The newest image of a committed state, which is the one that the pool counts. */
     private volatile @Nullable Kept kept;
@@ -74,11 +78,23 @@ final class Residence implements Evictable {
         return known;
     }
 
-    /** An image of a state with at least some columns, which are loaded if they fit; or null. */
+    /**
+     * An image of a state for a scan of some columns, or null. Loading takes several times as long as reading the files, so
+     * a large table's columns are loaded only once they prove to be wanted again.
+     */
     @Nullable
-    ResidentImage imageOf(TableState state, List<Integer> ordinals, QueryContext context) {
+    ResidentImage imageFor(TableState state, List<Integer> ordinals, QueryContext context) {
+        boolean again = true;
+        for (int ordinal : ordinals) {
+            again &= !scanned.add(state.shape().id(ordinal));
+        }
+        return imageOf(state, ordinals, again || state.live().size() <= FEW_ROWS, context);
+    }
+
+    private @Nullable ResidentImage imageOf(
+            TableState state, List<Integer> ordinals, boolean loads, QueryContext context) {
         ResidentImage known = latestBefore(state, ordinals);
-        if (known == null && !ordinals.isEmpty() && loading.tryLock()) {
+        if (known == null && loads && !ordinals.isEmpty() && loading.tryLock()) {
             try {
                 known = load(state, ordinals, context);
             } finally {
@@ -98,7 +114,7 @@ final class Residence implements Evictable {
         ResidentImage known = latestBefore(after, columns);
         boolean advances = known == null ? isWorthAdvancing(before.live(), after) : !known.isOf(after);
         TableState from = advances && before.shape() == after.shape() ? before : after;
-        ResidentImage image = imageOf(from, columns, context);
+        ResidentImage image = imageOf(from, columns, true, context);
         ResidentImage keyed = image == null ? null : within(room(), context, image::keyed);
         if (keyed == null) {
             return false;

@@ -10,7 +10,6 @@ import dev.sinter.table.BatchSource;
 import dev.sinter.table.ScanColumn;
 import dev.sinter.table.ScanFilter;
 import dev.sinter.table.ScanRequest;
-import dev.sinter.table.TableSource;
 import dev.sinter.types.AtomicType;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;
@@ -46,14 +45,14 @@ final class StoredFileScan implements BatchSource {
             Path root,
             TableShape shape,
             List<StoredFile> files,
-            List<Integer> ordinals,
+            List<ScanColumn> stored,
             boolean withIds,
             List<ScanFilter> filters,
             QueryContext context) {
-        TableSource source = source(root, shape, files, context);
-        List<ScanColumn> columns = new ArrayList<>(ScanRequest.of(ordinals).columns());
+        DeltaScan source = source(root, shape, files, context);
+        List<ScanColumn> columns = new ArrayList<>(stored);
         if (withIds) {
-            source = ((DeltaScan) source).withRowIds();
+            source = source.withRowIds();
             columns.add(ScanColumn.plain(shape.schema.size()));
         }
         BatchSource rows = source.scan(new ScanRequest(columns, filters, List.of(), -1), context);

@@ -1,5 +1,6 @@
 package dev.sinter.database.table;
 
+import dev.sinter.files.delta.scan.DeltaScan;
 import dev.sinter.query.QueryContext;
 import dev.sinter.table.BatchSource;
 import dev.sinter.table.ColumnStatistics;
@@ -10,21 +11,24 @@ import dev.sinter.table.ScanFilter;
 import dev.sinter.table.ScanRequest;
 import dev.sinter.table.TableSource;
 import dev.sinter.types.Schema;
-import java.util.ArrayList;
-import java.util.List;
+import dev.sinter.vector.dictionary.Dictionary;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** A state of a table, read from its files and blocks. Nothing is proven about its values. */
+/** A state of a table, read from its files and blocks by one query. Nothing is proven about its values. */
 final class StreamedRows implements TableSource {
-    private final TableStore store;
+    private final Path root;
     private final TableState state;
     private final Schema schema;
-    private @Nullable List<@Nullable ColumnStatistics> estimates;
+    private final DeltaScan files;
+    private final boolean onlyFiles;
 
-    StreamedRows(TableStore store, TableState state, boolean withIds) {
-        this.store = store;
-        this.state = state;
+    StreamedRows(TableStore store, TableState seen, boolean withIds, QueryContext context) {
+        root = store.host.folder();
+        state = store.readers.during(seen, context);
         schema = withIds ? state.shape().schemaWithIds() : state.shape().schema;
+        files = StoredFileScan.source(root, state.shape(), state.liveFiles(), context);
+        onlyFiles = state.parts().heapBytes == 0;
     }
 
     @Override
@@ -34,7 +38,7 @@ final class StreamedRows implements TableSource {
 
     @Override
     public String describe() {
-        return "delta " + store.host.folder();
+        return "delta " + root;
     }
 
     @Override
@@ -47,32 +51,28 @@ final class StreamedRows implements TableSource {
         return rowCount();
     }
 
-    @Override
-    public synchronized @Nullable ColumnStatistics estimate(int ordinal) {
-        if (estimates == null) {
-            estimates = store.withContext(this::estimateAll);
-        }
-        return ordinal < estimates.size() ? estimates.get(ordinal) : null;
+    private boolean isStored(int ordinal) {
+        return ordinal < state.shape().schema.size();
     }
 
-    private List<@Nullable ColumnStatistics> estimateAll(QueryContext context) {
-        List<StoredFile> files = store.readers.during(state, context).liveFiles();
-        List<@Nullable ColumnStatistics> all = new ArrayList<>();
-        TableSource source = StoredFileScan.source(store.host.folder(), state.shape(), files, context);
-        for (int ordinal = 0; !files.isEmpty() && ordinal < state.shape().schema.size(); ordinal++) {
-            all.add(source.estimate(ordinal));
-        }
-        return all;
+    @Override
+    public @Nullable ColumnStatistics estimate(int ordinal) {
+        return isStored(ordinal) ? files.estimate(ordinal) : null;
+    }
+
+    @Override
+    public @Nullable Dictionary collectDictionary(int ordinal, QueryContext context) {
+        return onlyFiles && isStored(ordinal) ? files.collectDictionary(ordinal, context) : null;
     }
 
     @Override
     public Pushdown pushdown(ScanFilter kernel) {
-        return Pushdown.INEXACT;
+        return onlyFiles ? files.pushdown(kernel) : Pushdown.INEXACT;
     }
 
     @Override
     public boolean takesRuntimeFilters(ScanColumn column) {
-        return true;
+        return !column.codes();
     }
 
     @Override
@@ -82,6 +82,6 @@ final class StreamedRows implements TableSource {
 
     @Override
     public BatchSource scan(ScanRequest request, QueryContext context) {
-        return store.scan(state, 0, request.ordinals(), request.kernels(), context);
+        return new PartScan(root, state.shape(), state.parts().since(0), state.live(), request, context);
     }
 }

@@ -5,6 +5,7 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.memory.MemoryPool;
 import dev.sinter.query.QueryContext;
 import dev.sinter.table.ScanFilter;
+import dev.sinter.table.ScanRequest;
 import dev.sinter.table.TableSource;
 import dev.sinter.transaction.Changed;
 import dev.sinter.transaction.Participant;
@@ -57,7 +58,8 @@ final class TableStore implements Participant<TableState, TableStore.Step> {
             TableState state, long firstId, List<Integer> ordinals, List<ScanFilter> filters, QueryContext context) {
         TableState held = readers.during(state, context);
         IdBitmap live = firstId == 0 ? held.live() : held.live().within(firstId, held.nextId());
-        return new PartScan(host.folder(), held.shape(), held.parts().since(firstId), live, ordinals, filters, context);
+        ScanRequest request = new ScanRequest(ScanRequest.of(ordinals).columns(), filters, List.of(), -1);
+        return new PartScan(host.folder(), held.shape(), held.parts().since(firstId), live, request, context);
     }
 
     TableSource source(TableState state, boolean withIds) {

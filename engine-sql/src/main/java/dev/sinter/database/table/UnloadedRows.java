@@ -7,7 +7,9 @@ import dev.sinter.table.ScanRequest;
 import dev.sinter.table.TableSource;
 import dev.sinter.types.Schema;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,30 +20,31 @@ final class UnloadedRows implements TableSource {
     private final TableStore store;
     private final TableState state;
     private final boolean withIds;
-    private final StreamedRows streamed;
+
     private final @Nullable TableSource resident;
+    private final Map<Integer, @Nullable ColumnStatistics> estimates = new HashMap<>();
 
     UnloadedRows(TableStore store, TableState state, boolean withIds, @Nullable ResidentImage image) {
         this.store = store;
         this.state = state;
         this.withIds = withIds;
-        streamed = new StreamedRows(store, state, withIds);
+
         resident = image == null ? null : image.source(withIds);
     }
 
     @Override
     public Schema schema() {
-        return streamed.schema();
+        return withIds ? state.shape().schemaWithIds() : state.shape().schema;
     }
 
     @Override
     public String describe() {
-        return streamed.describe();
+        return "delta " + store.host.folder();
     }
 
     @Override
     public long rowCount() {
-        return streamed.rowCount();
+        return state.live().size();
     }
 
     @Override
@@ -55,9 +58,17 @@ final class UnloadedRows implements TableSource {
     }
 
     @Override
-    public @Nullable ColumnStatistics estimate(int ordinal) {
+    public synchronized @Nullable ColumnStatistics estimate(int ordinal) {
         ColumnStatistics known = resident == null ? null : resident.estimate(ordinal);
-        return known != null ? known : streamed.estimate(ordinal);
+        if (known == null && !estimates.containsKey(ordinal)) {
+            estimates.put(
+                    ordinal, store.withContext(context -> streamed(context).estimate(ordinal)));
+        }
+        return known != null ? known : estimates.get(ordinal);
+    }
+
+    private StreamedRows streamed(QueryContext context) {
+        return new StreamedRows(store, state, withIds, context);
     }
 
     @Override
@@ -69,13 +80,13 @@ final class UnloadedRows implements TableSource {
     public TableSource prepared(List<Integer> ordinals, QueryContext context) {
         List<Integer> columns = new ArrayList<>(ordinals);
         columns.removeIf(ordinal -> ordinal >= state.shape().schema.size());
-        ResidentImage image = store.residence.imageOf(state, columns, context);
-        return image == null ? streamed : image.source(withIds);
+        ResidentImage image = store.residence.imageFor(state, columns, context);
+        return image == null ? streamed(context) : image.source(withIds);
     }
 
     /** For those who read the rows once, and without a plan. */
     @Override
     public BatchSource scan(ScanRequest request, QueryContext context) {
-        return streamed.scan(request, context);
+        return streamed(context).scan(request, context);
     }
 }
