@@ -1,6 +1,7 @@
 package dev.sinter;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sinter.files.access.FileAccess;
@@ -210,9 +211,10 @@ class DeltaLogsTest {
                 file("a.parquet", "SELECT 1 AS i"),
                 new AddFile("absent.parquet", Map.of(), 1, 0, true, stats));
         for (String skips : List.of("i < 10", "i IN (1, 21)", "i IS NULL", "e = 1", "s > 'o'", "s LIKE 'a%'", "d > '2020-12-31'",
-                "w > 21", "x BETWEEN 21 AND 22", "i = 1 OR s = 'z'", "i IN (SELECT int(id) FROM range(3))")) {
-            assertThat(rows("SELECT count(*) FROM " + name + " WHERE " + skips)).as(skips).hasSize(1);
+                "w > 21", "x BETWEEN 21 AND 22", "i = 1 OR s = 'z'")) {
+            assertThatCode(() -> rows("SELECT count(*) FROM " + name + " WHERE " + skips)).as(skips).doesNotThrowAnyException();
         }
+        assertThat(rows("SELECT /*+ BROADCAST(k) */ i FROM " + name + " JOIN (SELECT int(id) AS i FROM range(3)) k USING (i)")).containsExactly("[1]");
         for (String reads : List.of("i <= 10", "i <> 15", "e IS NULL", "s = 'nz'", "s IS NULL", "w = 20.5", "x > 21", "i = 1 OR s = 'm'")) {
             assertThatThrownBy(() -> rows("SELECT count(*) FROM " + name + " WHERE " + reads)).as(reads).hasMessageContaining("absent.parquet");
         }

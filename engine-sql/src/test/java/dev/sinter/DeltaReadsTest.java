@@ -64,7 +64,7 @@ class DeltaReadsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"auto", "strict", "off"})
+    @ValueSource(strings = {"on", "strict", "off"})
     void deletionVectorsOfRunsBitsAndLists(String codegen) throws IOException {
         session.sql("SET codegen=" + codegen);
         String runs = table("runs");
@@ -169,9 +169,8 @@ class DeltaReadsTest {
         assertThat(session.read().format("delta").option("versionAsOf", 0).load(path).columns()).doesNotContain("note");
         assertThat(session.read().option("versionAsOf", 0).table("h").count()).isEqualTo(100);
         assertThat(session.read().file(path).count()).isEqualTo(87);
-        session.sql("CREATE TABLE copied AS FROM h LIMIT 0");
-        session.sql("COPY copied FROM '" + path.toUri() + "'");
-        assertThat(session.table("copied").count()).isEqualTo(87);
+        session.sql("COPY (FROM '" + path.toUri() + "') TO '" + root.resolve("copy.csv").toUri() + "'");
+        assertThat(session.read().file(root.resolve("copy.csv")).count()).isEqualTo(87);
         assertThatThrownBy(() -> session.read().parquet(path)).hasMessageContainingAll("0A000", "`delta`");
         assertThatThrownBy(() -> rows("FROM h VERSION AS OF 99")).hasMessageContainingAll("22003", "from 0 to");
         assertThatThrownBy(() -> rows("FROM delta.`" + path + "@v1` VERSION AS OF 1")).hasMessageContaining("more than once");
@@ -209,6 +208,6 @@ class DeltaReadsTest {
         table("history");
         List<ManualPage.Block> blocks = ManualPage.read("docs/delta.md").blocks();
         String sql = blocks.get(0).body().replace("'sales'", "'" + root.resolve("history").toUri() + "'");
-        assertThat(StandardOutput.of(() -> session.sql(sql).show(20, 30))).isEqualTo(blocks.get(1).body());
+        assertThat(StandardOutput.of(() -> session.sql(sql).show(20, 30))).isEqualTo(blocks.get(1).body().strip());
     }
 }

@@ -46,7 +46,7 @@ public final class TableRelation extends LeafNode {
     public static TableRelation of(String name, Table table) {
         List<Attribute> attributes = new ArrayList<>();
         for (Field field : table.schema().fields()) {
-            attributes.add(new Attribute(field.name(), field.type()));
+            attributes.add(new Attribute(Attribute.newId(), field.name(), field.type(), List.of(), field.limit()));
         }
         return new TableRelation(name, table, attributes);
     }

@@ -26,6 +26,8 @@ public final class DeltaLog {
     /** After more commits than this, a checkpoint is likely to be the shorter way. */
     private static final int MOST_COMMITS_TO_FOLLOW = 100;
 
+    private static final long USUAL_RETENTION_MILLIS = 7L * 24 * 60 * 60 * 1000;
+
     private final Path root;
     private final FileAccess access;
 
@@ -94,8 +96,10 @@ public final class DeltaLog {
             while (version - kept.version() < MOST_COMMITS_TO_FOLLOW && exists(version + 1)) {
                 version++;
             }
+            long checkpoint = version == kept.version() ? kept.checkpointVersion() : checkpointAfter(kept, version);
+            boolean mayShrink = checkpoint > kept.checkpointVersion() && hasOldTombstones(kept);
             // A later commit means a gap, or that there are more to come.
-            if (!exists(version + 1) && !exists(version + 2)) {
+            if (!mayShrink && !exists(version + 1) && !exists(version + 2)) {
                 return version == kept.version()
                         ? kept
                         : replay(
@@ -118,6 +122,12 @@ public final class DeltaLog {
             }
             return load(again, again.latest(), NEWEST, context);
         }
+    }
+
+    /** Only a checkpoint leaves them out, so a process that follows the commits for months would collect them all. */
+    private static boolean hasOldTombstones(DeltaSnapshot snapshot) {
+        long limit = System.currentTimeMillis() - USUAL_RETENTION_MILLIS;
+        return snapshot.tombstones().stream().anyMatch(file -> Objects.requireNonNullElse(file.deletionTimestamp(), 0L) < limit);
     }
 
     /** Says nothing of where a link leads. */
@@ -213,8 +223,8 @@ public final class DeltaLog {
             if (!read(version, replay::accept)) {
                 throw missing(version);
             }
-            checkAgainstChecksum(version, replay);
         }
+        checkAgainstChecksum(last, replay);
         CommitInfo info = after < last ? replay.commitInfo() : infoOf(last);
         Long own = info == null ? null : info.inCommitTimestamp();
         DeltaSnapshot snapshot = replay.snapshot(
@@ -233,7 +243,7 @@ public final class DeltaLog {
                 && files != replay.files()) {
             throw ActionFiles.damaged(
                     commitFile(version),
-                    "it leaves " + replay.files() + " data files, and its .crc file counts " + files);
+                    "it leaves " + replay.files() + " data files where its .crc file counts " + files + ", so it or an earlier commit has lost lines");
         }
     }
 

@@ -10,12 +10,17 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.ByteRange;
+import dev.sinter.vector.LiteralSet;
 import dev.sinter.vector.Ordering;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Tells from a file's statistics whether any of its rows may pass some filters. */
@@ -27,6 +32,10 @@ final class FileSkipping {
     /** For each column its name in the statistics, or null if they are of no use for it. */
     private final List<@Nullable String> names = new ArrayList<>();
 
+    /** The columns on which a filter sets an upper bound, which NaN fails. */
+    private final Set<String> boundedAbove = new HashSet<>();
+
+    private final Map<LiteralSet, long[]> sortedSets = new IdentityHashMap<>();
     private final List<ScanFilter> kernels;
     private final List<SourceFilter> filters;
 
@@ -42,6 +51,18 @@ final class FileSkipping {
                     padded || partitions.contains(i) || column.type() == AtomicType.VARIANT
                             ? null
                             : metadata.physicalName(metadata.schema().fields().get(i)));
+        }
+        for (ScanFilter kernel : kernels) {
+            if (kernel instanceof ScanFilter.DoubleRange range && range.max() < NAN.longValue()) {
+                boundedAbove.add(columns.field(range.ordinal()).name());
+            }
+        }
+        for (SourceFilter filter : filters) {
+            if (filter instanceof SourceFilter.LessThan test) {
+                boundedAbove.add(test.column());
+            } else if (filter instanceof SourceFilter.LessThanOrEqual test) {
+                boundedAbove.add(test.column());
+            }
         }
     }
 
@@ -65,35 +86,39 @@ final class FileSkipping {
         } else if (!stats.mayHaveValue(name)) {
             return false;
         }
-        DataType type = columns.field(filter.ordinal()).type();
+        Field column = columns.field(filter.ordinal());
+        DataType type = column.type();
         if (filter instanceof ScanFilter.Text text) {
             ByteRange range = text.negated() || type != AtomicType.STRING ? null : stats.strings(name);
             return range == null || text.predicate().mayPassWithin(range);
         }
         Keys keys = stats.keys(name, type);
         if (filter instanceof ScanFilter.IntegerRange range) {
-            return overlaps(keys, range.min(), range.max(), type);
+            return overlaps(keys, range.min(), range.max(), column);
         } else if (filter instanceof ScanFilter.DoubleRange range) {
-            return overlaps(keys, range.min(), range.max(), type);
+            return overlaps(keys, range.min(), range.max(), column);
         } else if (filter instanceof ScanFilter.Bitmap range) {
-            return overlaps(keys, range.min(), range.max(), type);
+            return overlaps(keys, range.min(), range.max(), column);
         } else if (filter instanceof ScanFilter.Bloom range) {
-            return overlaps(keys, range.min(), range.max(), type);
-        } else if (filter instanceof ScanFilter.OnIntegers test && !test.negated()) {
-            return Arrays.stream(test.set().integers()).anyMatch(member -> overlaps(keys, member, member, type));
+            return overlaps(keys, range.min(), range.max(), column);
+        } else if (filter instanceof ScanFilter.OnIntegers test && !test.negated() && keys != null) {
+            long[] members = sortedSets.computeIfAbsent(test.set(), set -> Arrays.stream(set.integers()).sorted().toArray());
+            int found = Arrays.binarySearch(members, keys.min().max(BigInteger.valueOf(Long.MIN_VALUE)).longValue());
+            int next = found >= 0 ? found : -found - 1;
+            return next < members.length && overlaps(keys, members[next], members[next], column);
         }
         return true;
     }
 
-    private static boolean overlaps(@Nullable Keys keys, long min, long max, DataType type) {
-        return overlaps(keys, BigInteger.valueOf(min), BigInteger.valueOf(max), type);
+    private boolean overlaps(@Nullable Keys keys, long min, long max, Field column) {
+        return overlaps(keys, BigInteger.valueOf(min), BigInteger.valueOf(max), column);
     }
 
     /** A null end is open. */
-    private static boolean overlaps(
-            @Nullable Keys keys, @Nullable BigInteger min, @Nullable BigInteger max, DataType type) {
+    private boolean overlaps(
+            @Nullable Keys keys, @Nullable BigInteger min, @Nullable BigInteger max, Field column) {
         return keys == null
-                || (type.isFloating() && (max == null || max.compareTo(NAN) >= 0))
+                || (column.type().isFloating() && !boundedAbove.contains(column.name()) && (max == null || max.compareTo(NAN) >= 0))
                 || ((min == null || min.compareTo(keys.max()) <= 0) && (max == null || max.compareTo(keys.min()) >= 0));
     }
 
@@ -134,7 +159,8 @@ final class FileSkipping {
         if (name == null || !stats.mayHaveValue(name)) {
             return name == null;
         }
-        DataType type = columns.field(columns.indexOf(column)).type();
+        Field field = columns.field(columns.indexOf(column));
+        DataType type = field.type();
         if (value instanceof String text) {
             ByteRange range = stats.strings(name);
             byte[] bytes = bytesOf(text);
@@ -147,7 +173,7 @@ final class FileSkipping {
             return true;
         }
         BigInteger end = orEqual ? key : key.add(BigInteger.valueOf(side));
-        return overlaps(stats.keys(name, type), side < 0 ? null : end, side > 0 ? null : end, type);
+        return overlaps(stats.keys(name, type), side < 0 ? null : end, side > 0 ? null : end, field);
     }
 
     private @Nullable String nameOf(String column) {
