@@ -128,14 +128,17 @@ class DeltaLogsTest {
         assertThatThrownBy(() -> rows("TABLE " + name)).hasMessageContainingAll("58030", "gap", "00001.json");
         for (String text : List.of("", data.json().substring(0, 30), "{\"add\":{\"size\":1}}", "{\"add\":1}", "[]")) {
             Files.writeString(commit(1), text);
-            assertThatThrownBy(() -> rows("TABLE " + name)).as(text).hasMessageContainingAll("58030", "damaged", "00001.json");
+            assertThatThrownBy(() -> rows("TABLE " + name))
+                    .as(text)
+                    .hasMessageContainingAll("58030", "damaged", "00001.json");
         }
         Files.writeString(commit(1), "{\"later\":{\"a\":1}}\n");
         Files.writeString(table.resolve("_delta_log/00000000000000000000.00000000000000000001.compacted.json"), "?");
         Files.writeString(table.resolve("_delta_log/_last_checkpoint"), "{\"vers");
         assertThat(rows("TABLE " + name)).containsExactly("[1]");
         Files.delete(table.resolve("a.parquet"));
-        assertThatThrownBy(() -> rows("SELECT count(*) FROM " + name)).hasMessageContainingAll("58030", "a.parquet", "missing");
+        assertThatThrownBy(() -> rows("SELECT count(*) FROM " + name))
+                .hasMessageContainingAll("58030", "a.parquet", "missing");
     }
 
     @Test
@@ -154,16 +157,19 @@ class DeltaLogsTest {
         AddFile inline = data.with(DeletionVector.inline(RowBitmap.of(0, 3)), null, true);
         commit(0, PLAIN, columns("id BIGINT"), inline);
         assertThat(rows("TABLE " + name)).containsExactly("[1]", "[2]", "[4]");
-        DeletionVector written = DeletionVectorFile.write(table, List.of(RowBitmap.of(1, 2, 3))).get(0);
+        DeletionVector written =
+                DeletionVectorFile.write(table, List.of(RowBitmap.of(1, 2, 3))).get(0);
         Path moved = Files.move(Objects.requireNonNull(written.file(table)), root.resolve("deleted rows.bin"));
-        DeletionVector absolute = new DeletionVector("p", moved.toUri().toString(), written.offset(), written.sizeInBytes(), 3);
+        DeletionVector absolute =
+                new DeletionVector("p", moved.toUri().toString(), written.offset(), written.sizeInBytes(), 3);
         commit(1, data.with(absolute, null, true), inline.removed(0, true));
         assertThat(rows("TABLE " + name)).containsExactly("[0]", "[4]");
         assertOnlyTheFolderIsRead();
         byte[] bytes = Files.readAllBytes(moved);
         bytes[bytes.length - 6] ^= 7;
         Files.write(moved, bytes);
-        assertThatThrownBy(() -> rows("TABLE " + name)).hasMessageContainingAll("58030", "deleted rows.bin", "checksum");
+        assertThatThrownBy(() -> rows("TABLE " + name))
+                .hasMessageContainingAll("58030", "deleted rows.bin", "checksum");
     }
 
     @Test
@@ -178,12 +184,15 @@ class DeltaLogsTest {
     }
 
     private void assertOnlyTheFolderIsRead() {
-        try (Session confined = Session.builder().config("file_access", table.toString()).build()) {
+        try (Session confined =
+                Session.builder().config("file_access", table.toString()).build()) {
             assertThat(confined.sql("DESCRIBE DETAIL " + name).count()).isEqualTo(1);
-            assertThatThrownBy(() -> confined.sql("TABLE " + name).collectAsList()).hasMessageContaining("42501");
+            assertThatThrownBy(() -> confined.sql("TABLE " + name).collectAsList())
+                    .hasMessageContaining("42501");
         }
         try (Session confined = Session.builder().config("file_access", "none").build()) {
-            assertThatThrownBy(() -> confined.sql("DESCRIBE HISTORY " + name).count()).hasMessageContaining("42501");
+            assertThatThrownBy(() -> confined.sql("DESCRIBE HISTORY " + name).count())
+                    .hasMessageContaining("42501");
         }
     }
 
@@ -191,11 +200,15 @@ class DeltaLogsTest {
     void timesOfFilesAreMadeToAscend() throws IOException {
         Files.setLastModifiedTime(commit(0, PLAIN, columns("a INT")), FileTime.fromMillis(5000));
         Files.setLastModifiedTime(commit(1, file("a.parquet", "SELECT 1 AS a")), FileTime.fromMillis(4000));
-        Files.setLastModifiedTime(commit(2, file("b.parquet", "SELECT 2 AS a")), FileTime.from(Instant.now().plusSeconds(86_400)));
+        Files.setLastModifiedTime(
+                commit(2, file("b.parquet", "SELECT 2 AS a")),
+                FileTime.from(Instant.now().plusSeconds(86_400)));
         session.sql("SET spark.sql.session.timeZone=UTC");
         assertThat(rows("FROM " + name + "@19700101000005000")).isEmpty();
-        assertThat(rows("FROM " + name + " WITH (timestampAsOf = '1970-01-01 00:00:05.001')")).containsExactly("[1]");
-        assertThat(rows("FROM " + name + " TIMESTAMP AS OF current_timestamp() - INTERVAL 1 HOUR")).containsExactly("[1]");
+        assertThat(rows("FROM " + name + " WITH (timestampAsOf = '1970-01-01 00:00:05.001')"))
+                .containsExactly("[1]");
+        assertThat(rows("FROM " + name + " TIMESTAMP AS OF current_timestamp() - INTERVAL 1 HOUR"))
+                .containsExactly("[1]");
     }
 
     @Test
@@ -208,22 +221,42 @@ class DeltaLogsTest {
                 0,
                 PLAIN,
                 columns("i INT, s STRING, d DATE, w DECIMAL(30,1), x DOUBLE, e INT"),
-                file("a.parquet", "SELECT 1 AS i"),
+                file("a.parquet", "SELECT int(id) AS i FROM range(100, 100000)"),
                 new AddFile("absent.parquet", Map.of(), 1, 0, true, stats));
-        for (String skips : List.of("i < 10", "i IN (1, 21)", "i IS NULL", "e = 1", "s > 'o'", "s LIKE 'a%'", "d > '2020-12-31'",
-                "w > 21", "x BETWEEN 21 AND 22", "i = 1 OR s = 'z'")) {
-            assertThatCode(() -> rows("SELECT count(*) FROM " + name + " WHERE " + skips)).as(skips).doesNotThrowAnyException();
+        for (String skips : List.of(
+                "i < 10",
+                "i IN (1, 21)",
+                "i IS NULL",
+                "e = 1",
+                "s > 'o'",
+                "s LIKE 'a%'",
+                "d > '2020-12-31'",
+                "w > 21",
+                "x BETWEEN 21 AND 22",
+                "i = 1 OR s = 'z'")) {
+            assertThatCode(() -> rows("SELECT count(*) FROM " + name + " WHERE " + skips))
+                    .as(skips)
+                    .doesNotThrowAnyException();
         }
-        assertThat(rows("SELECT /*+ BROADCAST(k) */ i FROM " + name + " JOIN (SELECT int(id) AS i FROM range(3)) k USING (i)")).containsExactly("[1]");
-        for (String reads : List.of("i <= 10", "i <> 15", "e IS NULL", "s = 'nz'", "s IS NULL", "w = 20.5", "x > 21", "i = 1 OR s = 'm'")) {
-            assertThatThrownBy(() -> rows("SELECT count(*) FROM " + name + " WHERE " + reads)).as(reads).hasMessageContaining("absent.parquet");
+        assertThat(rows("SELECT /*+ BROADCAST(k) */ i FROM " + name
+                        + " JOIN (SELECT int(id) AS i FROM range(100, 102)) k USING (i)"))
+                .containsExactly("[100]", "[101]");
+        for (String reads : List.of(
+                "i <= 10", "i <> 15", "e IS NULL", "s = 'nz'", "s IS NULL", "w = 20.5", "x > 21", "i = 1 OR s = 'm'")) {
+            assertThatThrownBy(() -> rows("SELECT count(*) FROM " + name + " WHERE " + reads))
+                    .as(reads)
+                    .hasMessageContaining("absent.parquet");
         }
     }
 
     @Test
     void noAnswerIsTakenFromStatistics() throws IOException {
         String wrong = "{\"numRecords\":0,\"nullCount\":{\"a\":0},\"minValues\":{\"a\":1},\"maxValues\":{\"a\":1}}";
-        commit(0, PLAIN, columns("a INT"), file("a.parquet", "FROM VALUES (2147483647), (NULL) AS t(a)").with(null, wrong, true));
+        commit(
+                0,
+                PLAIN,
+                columns("a INT"),
+                file("a.parquet", "FROM VALUES (2147483647), (NULL) AS t(a)").with(null, wrong, true));
         assertThat(rows("SELECT count(*), count(a), max(a) FROM " + name)).containsExactly("[2,1,2147483647]");
         assertThatThrownBy(() -> rows("SELECT a + 1 FROM " + name)).hasMessageContaining("22003");
     }
@@ -238,7 +271,8 @@ class DeltaLogsTest {
             commit(i, copy.with(DeletionVector.inline(RowBitmap.of(i % 3)), null, true));
         }
         assertThat(rows("SELECT count(*), sum(id), sum(p) FROM " + name)).containsExactly("[600,600,90300]");
-        assertThat(rows("SELECT id, _metadata.file_name FROM " + name + " WHERE p = 7")).containsExactly("[0,7.parquet]", "[2,7.parquet]");
+        assertThat(rows("SELECT id, _metadata.file_name FROM " + name + " WHERE p = 7"))
+                .containsExactly("[0,7.parquet]", "[2,7.parquet]");
         assertThat(rows("SELECT count(*) FROM (DESCRIBE HISTORY " + name + ")")).containsExactly("[301]");
     }
 }

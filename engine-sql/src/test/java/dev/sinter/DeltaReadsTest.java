@@ -53,7 +53,9 @@ class DeltaReadsTest {
     }
 
     private static List<String> rows(DataFrame frame) {
-        return frame.selectExpr("cast(struct(*) AS string)").stream().map(row -> row.getString(0)).toList();
+        return frame.selectExpr("cast(struct(*) AS string)").stream()
+                .map(row -> row.getString(0))
+                .toList();
     }
 
     /** The rows of a query, which gives the same once it is printed and parsed again. */
@@ -88,7 +90,8 @@ class DeltaReadsTest {
                         "{5000000000, p 0, {0.5, new}, [{9}], {m -> {1, 2}}, 2025-01-01 01:02:03.456789, 1.2345, e}");
         assertThat(rows("SELECT l[0].kk, s.b FROM " + mapped + " WHERE n = 2 AND d < '2025-01-01' AND `p q` = 'p 0'"))
                 .containsExactly("{2, null}");
-        assertThat(rows("SELECT doubled, s.x FROM " + table("renamed") + " WHERE doubled = 6")).containsExactly("{6, 3}");
+        assertThat(rows("SELECT doubled, s.x FROM " + table("renamed") + " WHERE doubled = 6"))
+                .containsExactly("{6, 3}");
     }
 
     @Test
@@ -101,13 +104,19 @@ class DeltaReadsTest {
                             "{1, true, 2024-01-02 03:04:05.678901, 2024-01-02 03:04:05.5, -12.500, 1.0E30, ab, a%b+c=d, x  , "
                                     + cut + ", {\"a\":[1,2]}, NaN, 2024-01-01 00:00:00.000999}",
                             "{2, null, null, null, null, null, null, null, null, b, null, 1.5, 2020-01-01 00:00:00}");
-            for (String condition : List.of("vc = '" + cut + "'", "x > 2", "t > '2024-01-01 00:00:00.0005'", "c = 'x'", "s LIKE 'a%'")) {
-                assertThat(rows("SELECT id FROM " + typed + " WHERE " + condition)).as(condition).containsExactly("{1}");
+            for (String condition : List.of(
+                    "vc = '" + cut + "'", "x > 2", "t > '2024-01-01 00:00:00.0005'", "c = 'x'", "s LIKE 'a%'")) {
+                assertThat(rows("SELECT id FROM " + typed + " WHERE " + condition))
+                        .as(condition)
+                        .containsExactly("{1}");
             }
-            assertThat(rows("EXPLAIN SELECT id FROM " + typed + " WHERE t < '2021-01-01'").toString()).contains("Files: 1 of 2");
+            assertThat(rows("EXPLAIN SELECT id FROM " + typed + " WHERE t < '2021-01-01'")
+                            .toString())
+                    .contains("Files: 1 of 2");
             if (fromCheckpoint) {
                 Files.delete(root.resolve("typed/_delta_log/00000000000000000001.checkpoint.parquet"));
-                Files.setLastModifiedTime(root.resolve("typed/_delta_log/00000000000000000001.json"), FileTime.fromMillis(0));
+                Files.setLastModifiedTime(
+                        root.resolve("typed/_delta_log/00000000000000000001.json"), FileTime.fromMillis(0));
             }
         }
         assertThat(rows("SELECT id FROM " + table("parts") + " WHERE place = 'a b/c' OR day IS NULL ORDER BY id"))
@@ -123,7 +132,8 @@ class DeltaReadsTest {
         for (int part = 1; part <= 2; part++) {
             assertThatThrownBy(() -> rows("TABLE " + typed)).hasMessageContainingAll("58030", "gap", "00000.json");
             Path file = root.resolve(part + ".parquet");
-            session.sql("COPY (FROM '" + whole.toUri() + "' WHERE add IS " + (part == 1 ? "NOT" : "") + " NULL) TO '" + file.toUri() + "'");
+            session.sql("COPY (FROM '" + whole.toUri() + "' WHERE add IS " + (part == 1 ? "NOT" : "") + " NULL) TO '"
+                    + file.toUri() + "'");
             Files.move(file, log.resolve("00000000000000000001.checkpoint.000000000" + part + ".0000000002.parquet"));
         }
         assertThat(rows("SELECT sum(id) FROM " + typed)).containsExactly("{3}");
@@ -136,7 +146,8 @@ class DeltaReadsTest {
         Files.write(checkpoint, Arrays.copyOf(Files.readAllBytes(checkpoint), 1000));
         assertThat(rows("SELECT sum(id) FROM " + typed)).containsExactly("{3}");
         deleteCommits("typed", 1);
-        assertThatThrownBy(() -> rows("TABLE " + typed)).hasMessageContaining(checkpoint.getFileName().toString());
+        assertThatThrownBy(() -> rows("TABLE " + typed))
+                .hasMessageContaining(checkpoint.getFileName().toString());
     }
 
     @Test
@@ -154,7 +165,8 @@ class DeltaReadsTest {
         session.sql("CREATE TABLE h USING delta LOCATION '" + path.toUri() + "'");
         session.sql("CREATE VIEW first AS FROM h VERSION AS OF 0");
         for (String newest : List.of(history, "h", "'" + path.toUri() + "'")) {
-            assertThat(rows("SELECT count(*), sum(amount), count(note) FROM " + newest)).containsExactly("{87, 7207.75, 1}");
+            assertThat(rows("SELECT count(*), sum(amount), count(note) FROM " + newest))
+                    .containsExactly("{87, 7207.75, 1}");
         }
         for (String older : List.of(
                 history + " VERSION AS OF 1",
@@ -163,19 +175,32 @@ class DeltaReadsTest {
                 "delta.`" + path + "@v1`",
                 history + " WITH (versionAsOf = 1)",
                 "'" + path.toUri() + "' VERSION AS OF 1")) {
-            assertThat(rows("SELECT count(*), sum(amount) FROM " + older)).as(older).containsExactly("{100, 8425.00}");
+            assertThat(rows("SELECT count(*), sum(amount) FROM " + older))
+                    .as(older)
+                    .containsExactly("{100, 8425.00}");
         }
-        assertThat(rows("SELECT sum(h.amount - first.amount) FROM h@v1 JOIN first USING (id)")).containsExactly("{1000.00}");
-        assertThat(session.read().format("delta").option("versionAsOf", 0).load(path).columns()).doesNotContain("note");
+        assertThat(rows("SELECT sum(h.amount - first.amount) FROM h@v1 JOIN first USING (id)"))
+                .containsExactly("{1000.00}");
+        assertThat(session.read()
+                        .format("delta")
+                        .option("versionAsOf", 0)
+                        .load(path)
+                        .columns())
+                .doesNotContain("note");
         assertThat(session.read().option("versionAsOf", 0).table("h").count()).isEqualTo(100);
         assertThat(session.read().file(path).count()).isEqualTo(87);
-        session.sql("COPY (FROM '" + path.toUri() + "') TO '" + root.resolve("copy.csv").toUri() + "'");
+        session.sql("COPY (FROM '" + path.toUri() + "') TO '"
+                + root.resolve("copy.csv").toUri() + "'");
         assertThat(session.read().file(root.resolve("copy.csv")).count()).isEqualTo(87);
         assertThatThrownBy(() -> session.read().parquet(path)).hasMessageContainingAll("0A000", "`delta`");
         assertThatThrownBy(() -> rows("FROM h VERSION AS OF 99")).hasMessageContainingAll("22003", "from 0 to");
-        assertThatThrownBy(() -> rows("FROM delta.`" + path + "@v1` VERSION AS OF 1")).hasMessageContaining("more than once");
+        assertThatThrownBy(() -> rows("FROM delta.`" + path + "@v1` VERSION AS OF 1"))
+                .hasMessageContaining("more than once");
         assertThatThrownBy(() -> rows("FROM first VERSION AS OF 0")).hasMessageContainingAll("0A000", "time travel");
-        assertThatThrownBy(() -> session.read().format("delta").option("readChangeFeed", true).load(path))
+        assertThatThrownBy(() -> session.read()
+                        .format("delta")
+                        .option("readChangeFeed", true)
+                        .load(path))
                 .hasMessageContainingAll("0A000", "change data feed");
     }
 
@@ -187,27 +212,33 @@ class DeltaReadsTest {
         assertThat(rows(asOf.formatted(1798751161800L))).containsExactly("{{0.1}}");
         assertThatThrownBy(() -> rows(asOf.formatted(1798751159930L))).hasMessageContainingAll("42816", "before");
         assertThatThrownBy(() -> rows(asOf.formatted(1798751229145L))).hasMessageContainingAll("42816", "after");
-        assertThatThrownBy(() -> rows("FROM " + mapped + " TIMESTAMP AS OF 'x'")).hasMessageContaining("42K0E");
+        assertThatThrownBy(() -> rows("FROM " + mapped + " TIMESTAMP AS OF 'x'"))
+                .hasMessageContaining("42K0E");
     }
 
     @Test
     void historyAndDetail() throws IOException {
         String mapped = table("mapped");
         assertThat(rows("DESCRIBE HISTORY " + mapped + " LIMIT 1"))
-                .containsExactly("{7, 2026-12-31 21:07:09.144, null, null, WRITE, {mode -> Append, partitionBy -> []}, null, null,"
-                        + " null, 6, Serializable, true, {numFiles -> 1, numOutputRows -> 1, numOutputBytes -> 6980}, null,"
-                        + " Apache-Spark/4.2.0 Delta-Lake/4.4.1}");
+                .containsExactly(
+                        "{7, 2026-12-31 21:07:09.144, null, null, WRITE, {mode -> Append, partitionBy -> []}, null, null,"
+                                + " null, 6, Serializable, true, {numFiles -> 1, numOutputRows -> 1, numOutputBytes -> 6980}, null,"
+                                + " Apache-Spark/4.2.0 Delta-Lake/4.4.1}");
         assertThat(rows("SELECT format, partitionColumns, numFiles, sizeInBytes, properties['delta.checkpointPolicy'],"
                         + " minReaderVersion, tableFeatures FROM (DESC DETAIL " + mapped + ")"))
-                .containsExactly("{delta, [p q], 3, 18376, v2, 3, [appendOnly, columnMapping, inCommitTimestamp, invariants,"
-                        + " timestampNtz, typeWidening, v2Checkpoint]}");
+                .containsExactly(
+                        "{delta, [p q], 3, 18376, v2, 3, [appendOnly, columnMapping, inCommitTimestamp, invariants,"
+                                + " timestampNtz, typeWidening, v2Checkpoint]}");
     }
 
     @Test
     void theManualsHistory() throws Exception {
         table("history");
         List<ManualPage.Block> blocks = ManualPage.read("docs/delta.md").blocks();
-        String sql = blocks.get(0).body().replace("'sales'", "'" + root.resolve("history").toUri() + "'");
-        assertThat(StandardOutput.of(() -> session.sql(sql).show(20, 30))).isEqualTo(blocks.get(1).body().strip());
+        String sql = blocks.get(0)
+                .body()
+                .replace("'sales'", "'" + root.resolve("history").toUri() + "'");
+        assertThat(StandardOutput.of(() -> session.sql(sql).show(20, 30)))
+                .isEqualTo(blocks.get(1).body().strip());
     }
 }

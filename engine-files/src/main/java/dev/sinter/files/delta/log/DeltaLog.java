@@ -102,13 +102,7 @@ public final class DeltaLog {
             if (!mayShrink && !exists(version + 1) && !exists(version + 2)) {
                 return version == kept.version()
                         ? kept
-                        : replay(
-                                new LogReplay(kept),
-                                kept.version(),
-                                version,
-                                checkpointAfter(kept, version),
-                                NEWEST,
-                                context);
+                        : replay(new LogReplay(kept), kept.version(), version, checkpoint, NEWEST, context);
             }
         }
         LogListing listing = list();
@@ -127,7 +121,8 @@ public final class DeltaLog {
     /** Only a checkpoint leaves them out, so a process that follows the commits for months would collect them all. */
     private static boolean hasOldTombstones(DeltaSnapshot snapshot) {
         long limit = System.currentTimeMillis() - USUAL_RETENTION_MILLIS;
-        return snapshot.tombstones().stream().anyMatch(file -> Objects.requireNonNullElse(file.deletionTimestamp(), 0L) < limit);
+        return snapshot.tombstones().stream()
+                .anyMatch(file -> Objects.requireNonNullElse(file.deletionTimestamp(), 0L) < limit);
     }
 
     /** Says nothing of where a link leads. */
@@ -243,7 +238,8 @@ public final class DeltaLog {
                 && files != replay.files()) {
             throw ActionFiles.damaged(
                     commitFile(version),
-                    "it leaves " + replay.files() + " data files where its .crc file counts " + files + ", so it or an earlier commit has lost lines");
+                    "it leaves " + replay.files() + " data files where its .crc file counts " + files
+                            + ", so it or an earlier commit has lost lines");
         }
     }
 

@@ -19,7 +19,6 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +34,7 @@ final class FileSkipping {
     /** The columns on which a filter sets an upper bound, which NaN fails. */
     private final Set<String> boundedAbove = new HashSet<>();
 
-    private final Map<LiteralSet, long[]> sortedSets = new IdentityHashMap<>();
+    private final IdentityHashMap<LiteralSet, long[]> sortedSets = new IdentityHashMap<>();
     private final List<ScanFilter> kernels;
     private final List<SourceFilter> filters;
 
@@ -102,8 +101,10 @@ final class FileSkipping {
         } else if (filter instanceof ScanFilter.Bloom range) {
             return overlaps(keys, range.min(), range.max(), column);
         } else if (filter instanceof ScanFilter.OnIntegers test && !test.negated() && keys != null) {
-            long[] members = sortedSets.computeIfAbsent(test.set(), set -> Arrays.stream(set.integers()).sorted().toArray());
-            int found = Arrays.binarySearch(members, keys.min().max(BigInteger.valueOf(Long.MIN_VALUE)).longValue());
+            long[] members = sortedSets.computeIfAbsent(
+                    test.set(), set -> Arrays.stream(set.integers()).sorted().toArray());
+            int found = Arrays.binarySearch(
+                    members, keys.min().max(BigInteger.valueOf(Long.MIN_VALUE)).longValue());
             int next = found >= 0 ? found : -found - 1;
             return next < members.length && overlaps(keys, members[next], members[next], column);
         }
@@ -115,10 +116,11 @@ final class FileSkipping {
     }
 
     /** A null end is open. */
-    private boolean overlaps(
-            @Nullable Keys keys, @Nullable BigInteger min, @Nullable BigInteger max, Field column) {
+    private boolean overlaps(@Nullable Keys keys, @Nullable BigInteger min, @Nullable BigInteger max, Field column) {
         return keys == null
-                || (column.type().isFloating() && !boundedAbove.contains(column.name()) && (max == null || max.compareTo(NAN) >= 0))
+                || (column.type().isFloating()
+                        && !boundedAbove.contains(column.name())
+                        && (max == null || max.compareTo(NAN) >= 0))
                 || ((min == null || min.compareTo(keys.max()) <= 0) && (max == null || max.compareTo(keys.min()) >= 0));
     }
 

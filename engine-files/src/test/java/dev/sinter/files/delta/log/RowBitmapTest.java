@@ -35,7 +35,8 @@ class RowBitmapTest {
         for (int round = 0; round < 30; round++) {
             NavigableSet<Long> model = positions();
             NavigableSet<Long> more = positions();
-            RowBitmap rows = RowBitmap.fromBytes(bitmapOf(model).or(bitmapOf(more)).toBytes());
+            RowBitmap rows =
+                    RowBitmap.fromBytes(bitmapOf(model).or(bitmapOf(more)).toBytes());
             model.addAll(more);
             assertThat(rows.cardinality()).isEqualTo(model.size());
             for (int probe = 0; probe < 20; probe++) {
