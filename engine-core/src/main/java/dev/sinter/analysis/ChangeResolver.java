@@ -21,6 +21,7 @@ import dev.sinter.plan.TableRelation;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -157,6 +158,7 @@ final class ChangeResolver {
             cases.add(new ArrayList<>());
         }
         List<Expression> appends = new ArrayList<>();
+        BitSet assigned = new BitSet();
         for (int i = 0; i < change.clauses().size(); i++) {
             MergeClause clause = change.clauses().get(i);
             Expression applies = Comparison.equal(number, Literal.of(i + 1));
@@ -165,7 +167,13 @@ final class ChangeResolver {
                 List<Expression> row =
                         assignments.row(clause, Objects.requireNonNull(scopes.get(clause.rows())), source);
                 for (int column = 0; column < row.size(); column++) {
-                    cases.get(column).addAll(List.of(applies, row.get(column)));
+                    Expression value = row.get(column);
+                    cases.get(column).addAll(List.of(applies, value));
+                    // The outer join has filled a new row's columns with NULL already.
+                    boolean isThere = clause.rows() == Rows.NOT_MATCHED
+                            ? (value instanceof Literal literal && literal.isNull())
+                            : value.equals(columns.get(column));
+                    assigned.set(column, assigned.get(column) || !isThere);
                 }
             }
         }
@@ -174,7 +182,9 @@ final class ChangeResolver {
         }
         List<Expression> values = new ArrayList<>();
         for (int i = 0; i < cases.size(); i++) {
-            values.add(choice(cases.get(i), Literal.nullOf(columns.get(i).type())));
+            Attribute old = columns.get(i);
+            boolean stays = !assigned.get(i) && rows.outputSet().contains(old);
+            values.add(stays ? old : choice(cases.get(i), Literal.nullOf(old.type())));
         }
         Expression removed = rows.outputSet().contains(id) ? id : Literal.nullOf(AtomicType.LONG);
         return output(values, removed, choice(appends, Literal.nullOf(AtomicType.BOOLEAN)), rows);
