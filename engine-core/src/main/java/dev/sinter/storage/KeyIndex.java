@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class KeyIndex {
     /** No run is larger, which bounds the time and the memory that one merge takes. */
-    private static final int MAX_RUN = 64 * DebugFlags.MORSEL_ROWS;
+    private static final int MAX_RUN =
+            (int) Math.min(64L * DebugFlags.MORSEL_ROWS, Runtime.getRuntime().maxMemory() / 256);
 
     private final UniqueKey key;
 

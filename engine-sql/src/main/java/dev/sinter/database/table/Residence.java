@@ -115,7 +115,14 @@ final class Residence implements Evictable {
         boolean advances = known == null ? isWorthAdvancing(before.live(), after) : !known.isOf(after);
         TableState from = advances && before.shape() == after.shape() ? before : after;
         ResidentImage image = imageOf(from, columns, true, context);
-        ResidentImage keyed = image == null ? null : within(room(), context, image::keyed);
+        if (image == null
+                || (image.rows().keys().isEmpty()
+                        && !makeRoom(Long.BYTES
+                                * image.live().size()
+                                * after.shape().keys.size()))) {
+            return false;
+        }
+        ResidentImage keyed = image.rows().keys().isEmpty() ? within(room(), context, image::keyed) : image;
         if (keyed == null) {
             return false;
         }

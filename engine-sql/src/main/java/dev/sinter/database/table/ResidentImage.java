@@ -34,9 +34,7 @@ record ResidentImage(
 
     /** This image refusing rows that repeat a key, which its columns must cover. It fails if it has such rows. */
     ResidentImage keyed(QueryContext context) {
-        if (!rows.keys().isEmpty()) {
-            return this;
-        }
+
         List<UniqueKey> keys = new ArrayList<>();
         for (UniqueKey key : shape.keys) {
             keys.add(new UniqueKey(

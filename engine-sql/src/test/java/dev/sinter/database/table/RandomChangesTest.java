@@ -4,14 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.Session;
 import dev.sinter.SinterException;
-import dev.sinter.memory.MemoryPool;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -115,11 +112,7 @@ class RandomChangesTest {
         int kind = inTransaction ? random.nextInt(2) : random.nextInt(7);
         history.add("disturbance " + kind);
         switch (kind) {
-            case 0 -> {
-                while (MemoryPool.process().evictIdle(0, null)) {
-                    // Each turn evicts a table.
-                }
-            }
+            case 0 -> DatabaseTableTest.evict();
             case 1, 2 -> {
                 try (Session other = Session.open(folder)) {
                     other.sql("CHECKPOINT");
@@ -132,11 +125,7 @@ class RandomChangesTest {
             }
             default -> {
                 // A copy of an open database is what a kill would leave.
-                try (Stream<Path> files = Files.walk(folder)) {
-                    for (Path file : files.toList()) {
-                        Files.copy(file, spare.resolve(folder.relativize(file).toString()));
-                    }
-                }
+                DatabaseTableTest.copyNew(folder, spare);
                 database.close();
                 folder = spare;
                 database = Session.open(folder);
