@@ -114,7 +114,7 @@ final class Checkpointer {
 
     /** Starts a checkpoint on a thread of its own if the log is long, and slows writers that outrun one. */
     void afterCommit() {
-        if (log.bytes() < dueAt) {
+        if (committer.backlog() < dueAt) {
             return;
         }
         Thread running = startUnlessRunning();
@@ -144,7 +144,7 @@ final class Checkpointer {
             }
             dueAt = LOG_LIMIT;
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
-            dueAt = log.bytes() + LOG_LIMIT;
+            dueAt = committer.backlog() + LOG_LIMIT;
             warn("A checkpoint failed, so the commits stay in the log", e);
         } finally {
             turn.unlock();

@@ -1,5 +1,6 @@
 package dev.sinter.database;
 
+import java.util.concurrent.atomic.AtomicLong;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.CatalogChange;
 import dev.sinter.catalog.CatalogEntry;
@@ -26,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes commits to the log, and keeps what a checkpoint needs in step with it: the stored catalog and the tables. */
 final class Committer {
+    private static final long FILE_WEIGHT = 64 << 10;
+
     private final WriteAheadLog log;
     private final GroupCommit appends;
     private final StoredCatalog stored;
@@ -37,6 +40,9 @@ final class Committer {
 
     /** Commits share it from their append until they are published, so whoever has it alone sees whole commits. */
     private final ReadWriteLock gate = new ReentrantReadWriteLock();
+
+    /** What the files that commits have named since the last cut count for in {@link #backlog}. */
+    private final AtomicLong filesWeight = new AtomicLong();
 
     private boolean closed;
 
@@ -67,6 +73,7 @@ final class Committer {
             DatabaseTable.Logged logged = DatabaseTable.logged(part);
             if (logged != null) {
                 long number = numberOf(logged.host());
+                filesWeight.addAndGet(logged.files() * FILE_WEIGHT + logged.fileBytes() / 16);
                 logged.changes().forEach(bytes -> entries.add(LogEntries.entry(number, bytes)));
             }
         }
@@ -103,6 +110,11 @@ final class Committer {
         }
     }
 
+    /** The log's size since the last cut. Large loads count a little too, since a checkpoint frees the files they replace. */
+    long backlog() {
+        return log.bytes() + filesWeight.get();
+    }
+
     /** The tables in the catalog now, by their numbers. */
     Map<Long, DatabaseTable> tables() {
         return new TreeMap<>(tables);
@@ -119,6 +131,7 @@ final class Committer {
         try {
             checkOpen();
             log.roll();
+            filesWeight.set(0);
             String catalog = stored.toFile(log.position());
             Map<DatabaseTable, DatabaseTable.Checkpoint> captured = new LinkedHashMap<>();
             tables().values().forEach(table -> captured.put(table, table.capture()));

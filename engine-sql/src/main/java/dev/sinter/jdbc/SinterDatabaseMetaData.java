@@ -296,12 +296,12 @@ final class SinterDatabaseMetaData extends PlainWrapper implements DatabaseMetaD
 
     @Override
     public boolean usesLocalFiles() {
-        return false;
+        return connection.session().database() != null;
     }
 
     @Override
     public boolean usesLocalFilePerTable() {
-        return false;
+        return connection.session().database() != null;
     }
 
     @Override
