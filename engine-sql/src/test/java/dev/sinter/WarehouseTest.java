@@ -89,6 +89,18 @@ class WarehouseTest {
     }
 
     @Test
+    void aDeltaTableThereIsDroppedWithItsLog() throws IOException {
+        try (Session session = builder().build()) {
+            session.sql("CREATE TABLE t (id BIGINT) USING delta");
+            session.range(3).write().format("delta").mode("overwrite").saveAsTable("t");
+            session.sql("DELETE FROM t WHERE id = 0");
+            assertThat(session.read().format("delta").load(warehouse.resolve("t").toString()).count()).isEqualTo(2);
+            session.sql("DROP TABLE t");
+            assertThat(folders()).isEmpty();
+        }
+    }
+
+    @Test
     void aDatabaseRemembersWhichFilesAreTheWarehouses(@TempDir Path database) throws IOException {
         try (Session session = builder().database(database).build()) {
             session.sql("CREATE TABLE t USING parquet AS SELECT 1 AS id");

@@ -178,14 +178,14 @@ public record CreateTable(
         if (!target.isFree(session.catalog(), false)) {
             return 0;
         }
-        if (DeltaCreation.applies(this, session)) {
-            return new DeltaCreation(this, session, cancellation).run(atPath, transaction);
-        }
         if (belongsInWarehouse(session)) {
             return inWarehouse(session).create(atPath, session, cancellation, transaction);
         }
         WarehouseFolder.release(
                 session.catalog().find(target.id(session.catalog())), session, cancellation, transaction);
+        if (DeltaCreation.applies(this, session)) {
+            return new DeltaCreation(this, session, cancellation).run(atPath, transaction);
+        }
         LogicalPlan rows =
                 query == null ? null : arranged(session.analyzer(cancellation).analyze(query));
         Schema columns = rows != null ? schemaOf(rows) : schema == null ? null : declaredColumns(schema);

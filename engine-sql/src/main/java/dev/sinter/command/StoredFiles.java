@@ -24,8 +24,10 @@ public record StoredFiles(
     public Table open(Environment session) {
         Cancellation cancellation = new Cancellation();
         DataSource declared = DataSource.of(definition);
+        // A Delta table's log tells its columns, which others may have changed.
+        Schema columns = DeltaEntries.FORMAT.equals(declared.format()) ? null : schema;
         Table table = new DataSource(declared.format(), declared.options(), partitionColumns)
-                .open(schema, true, session, cancellation);
+                .open(columns, true, session, cancellation);
         if (!passedOver.isEmpty()) {
             table = table.passingOver(passedOver, session.newContext(cancellation));
         }

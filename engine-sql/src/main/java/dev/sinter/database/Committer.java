@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes commits to the log, and keeps what a checkpoint needs in step with it: the stored catalog and the tables. */
 final class Committer {
+    private static final String REOPEN = "Close all sessions on the database, and open it again";
     private static final long FILE_WEIGHT = 64 << 10;
 
     private final WriteAheadLog log;
@@ -45,6 +46,7 @@ final class Committer {
     private final AtomicLong filesWeight = new AtomicLong();
 
     private boolean closed;
+    private volatile boolean behindLog;
 
     /** The database as it was after one record, at which a file of the log ends. */
     record Cut(long position, String catalog, Map<DatabaseTable, DatabaseTable.Checkpoint> tables) {}
@@ -83,9 +85,15 @@ final class Committer {
                 checkOpen();
                 appends.append(entries);
             }
-            boolean drops = described != null && follow(change, described);
-            publish.run();
-            return drops;
+            try {
+                boolean drops = described != null && follow(change, described);
+                publish.run();
+                return drops;
+            } catch (RuntimeException | Error e) {
+                // Such as a full heap. Whatever built on the tables now would contradict the log.
+                behindLog = true;
+                throw new SinterException("40003", "The commit is in the log, but could not be made visible. " + REOPEN, e);
+            }
         } finally {
             gate.readLock().unlock();
         }
@@ -120,6 +128,11 @@ final class Committer {
         return new TreeMap<>(tables);
     }
 
+    /** Whether the log may name tables and files that are in no catalog here. */
+    boolean mayBeBehindLog() {
+        return behindLog || !log.isSettled();
+    }
+
     /** The tables that were dropped and still have a folder. Whoever deletes one removes it. */
     Set<DatabaseTable> dropped() {
         return dropped;
@@ -144,6 +157,9 @@ final class Committer {
     private void checkOpen() {
         if (closed) {
             throw new SinterException("08003", "The database is closed");
+        }
+        if (behindLog) {
+            throw new SinterException("58030", "An earlier commit is in the log but not in the tables. " + REOPEN);
         }
     }
 

@@ -58,8 +58,9 @@ public final class FolderDatabase implements Database, CommitLog, AutoCloseable 
                 throw new SinterException(
                         "08001", "Cannot open " + path + ": it is a file, and a database is a folder");
             }
-            if (!Files.exists(path.resolve(FolderLock.OF_PROCESS))) {
-                DatabaseFolders.checkOutside(path);
+            Path above = (Files.exists(path) ? path.toRealPath() : path.toAbsolutePath()).getParent();
+            if (above != null) {
+                DatabaseFolders.checkOutside(above);
             }
             DurableFile.createFolder(path.toAbsolutePath());
             return path.toRealPath();
@@ -257,7 +258,7 @@ public final class FolderDatabase implements Database, CommitLog, AutoCloseable 
             Map<Long, DatabaseTable> tables = committer.tables();
             tables.values().forEach(DatabaseTable::close);
             // A record that could not be taken back may name a table that is in no catalog yet.
-            if (log.isSettled()) {
+            if (!committer.mayBeBehindLog()) {
                 folders.deleteAllBut(tables.keySet());
             }
         });
@@ -310,7 +311,7 @@ public final class FolderDatabase implements Database, CommitLog, AutoCloseable 
 
         @Override
         public boolean isSettled() {
-            return log.isSettled();
+            return !committer.mayBeBehindLog();
         }
     }
 }

@@ -70,6 +70,12 @@ final class UnopenedTable implements Table {
     }
 
     @Override
+    public Table withPresentColumns(Settings reader, Cancellation cancellation) {
+        checkAccess(reader);
+        return opener.apply(stored);
+    }
+
+    @Override
     public Table refreshed(QueryContext context) {
         checkAccess(context.settings());
         return opener.apply(stored);

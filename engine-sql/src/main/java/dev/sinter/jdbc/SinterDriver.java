@@ -101,6 +101,12 @@ public final class SinterDriver implements Driver {
         if ("".equals(catalog)) {
             throw JdbcErrors.of("08001", "The catalog's name is empty");
         }
+        if (folder != null && folder.matches("(?s)~.*|.*\\?[\\w.]+=.*")) {
+            throw JdbcErrors.of(
+                    "08001",
+                    "'" + folder + "' would be taken as it stands for a folder's name. Write the home folder's path in"
+                            + " place of ~, and put settings after semicolons");
+        }
         if (catalog != null && folder != null) {
             throw JdbcErrors.of("08001", "The URL names a folder, so it cannot have a catalog in memory too");
         }

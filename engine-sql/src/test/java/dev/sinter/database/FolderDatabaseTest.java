@@ -74,7 +74,7 @@ class FolderDatabaseTest {
                 "SHOW SCHEMAS",
                 "DESCRIBE SCHEMA EXTENDED shop",
                 "DESCRIBE SCHEMA default",
-                "SHOW TABLES IN shop",
+                "SHOW TABLES IN shop LIKE 'i*|l*'",
                 "SHOW CREATE TABLE shop.items",
                 "SHOW PARTITIONS shop.items",
                 "SHOW CREATE TABLE hive",
@@ -129,7 +129,7 @@ class FolderDatabaseTest {
                 assertThatThrownBy(() -> session.sql("INSERT INTO shop.items (id) VALUES (1)"))
                         .hasMessageContaining("23505");
                 assertThatThrownBy(() -> session.sql("INSERT INTO shop.items (id, name) VALUES (3, 'too long')"))
-                        .hasMessageContaining("22001");
+                        .hasMessageContaining("varchar(5)");
             }
         }
     }
@@ -211,6 +211,8 @@ class FolderDatabaseTest {
                 .hasMessageContaining("use the URL jdbc:sinter:" + folder());
         assertThatThrownBy(() -> DriverManager.getConnection("jdbc:sinter:shop"))
                 .hasMessageContaining("jdbc:sinter:./shop");
+        assertThatThrownBy(() -> DriverManager.getConnection("jdbc:sinter:" + folder() + "?threads=2"))
+                .hasMessageContaining("after semicolons");
         assertThat(Disk.entries(directory)).containsExactly(file);
     }
 

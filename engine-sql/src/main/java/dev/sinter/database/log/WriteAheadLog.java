@@ -106,7 +106,9 @@ public final class WriteAheadLog implements Closeable {
             reserve(next);
             file.force();
         } catch (IOException e) {
-            throw takeBack(e);
+            throw takeBack(Disk.failure(segment.path(), e));
+        } catch (RuntimeException | Error e) {
+            throw takeBack(SinterException.from(e));
         }
         unsettled = false;
         end = next;
@@ -154,18 +156,16 @@ public final class WriteAheadLog implements Closeable {
         }
     }
 
-    private SinterException takeBack(IOException cause) {
-        SinterException failure = Disk.failure(segment.path(), cause);
+    private SinterException takeBack(SinterException failure) {
         try {
             settle();
             return failure;
         } catch (IOException e) {
-            cause.addSuppressed(e);
             return new SinterException(
                     "40003",
                     failure.reason() + ". The commit could not be taken back either, so after a restart it may be"
                             + " there, whole. No other commit is accepted until the disk works again",
-                    cause);
+                    e);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.sinter.files.delta.write;
 
+import dev.sinter.files.access.DatabaseFolders;
 import dev.sinter.SinterException;
 import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.access.WritersTurn;
@@ -67,6 +68,7 @@ final class DeltaCommit {
     static void prepare(Path root, QueryContext context) {
         Transaction.refuseIfOpen(context.cancellation(), "A write to the Delta table " + root);
         FileAccess.of(context.settings()).check(root);
+        DatabaseFolders.checkOutside(root);
     }
 
     /** The failure by which the statement runs again, if it can. */
