@@ -216,12 +216,19 @@ public final class Main {
         }
     }
 
-    /** A script or a statement whose option was forgotten must not become a new database. */
+    /** Neither a misspelled command nor a script or statement whose option was forgotten may become a new database. */
     private static Path folder(String text, CommandLine line) {
         Path folder = FileReading.path(text);
-        if (!Files.isDirectory(folder) && (Files.exists(folder) || text.matches("(?is).*\\.sql|\\w+\\s.*"))) {
+        if (Files.isDirectory(folder)) {
+            return folder;
+        }
+        if (Files.exists(folder) || text.matches("(?is).*\\.sql|\\w+\\s.*")) {
             throw new ParameterException(
                     line, "'" + text + "' is not a database's folder. Run a file with -f, and statements with -e");
+        }
+        if (text.matches("[\\w-]+")) {
+            throw new ParameterException(
+                    line, "There is no command or folder '" + text + "'. To make a database there, write ./" + text);
         }
         return folder;
     }

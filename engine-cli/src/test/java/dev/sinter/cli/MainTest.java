@@ -249,6 +249,16 @@ class MainTest {
     }
 
     @Test
+    void keepsTablesInAFolder(@TempDir Path directory) {
+        String folder = directory.resolve("shop").toString();
+        output(folder, "-e", "CREATE SCHEMA s; CREATE TABLE s.t AS SELECT 7 AS id");
+        assertThat(output("--format", "csv", "--database", "s", folder, "-e", "SELECT * FROM t"))
+                .isEqualToNormalizingNewlines("id\n7\n");
+        assertThat(error(directory.resolve("report.sql").toString())).contains("-f");
+        assertThat(error("SELECT 1 / 2")).contains("-e");
+    }
+
+    @Test
     void endsQuietlyOnAClosedPipeButNotOnAFullDisk() {
         String endless = "SELECT id FROM range(9000000000000000000)";
         Outcome pipe = run(failingWith("Broken pipe"), "", "-e", endless);

@@ -1,5 +1,9 @@
 package dev.sinter.database;
 
+import dev.sinter.context.Cancellation;
+import java.nio.file.Files;
+import dev.sinter.session.OpenDatabases;
+import dev.sinter.session.SessionState;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -251,6 +255,50 @@ class CrashTest {
         check(new Remains(
                 when + ", then again", disk.after(Crash.POWER_CUT, random), List.of(EXPECTED.get(index + 1))));
         return failed;
+    }
+
+    /** Such a load is written to files of its own, which the log only names. */
+    @Test
+    void aLargeLoadIsThereWholeOrNotAtAll() {
+        SimulatedDisk disk = new SimulatedDisk();
+        Map<String, Remains> crashes = new LinkedHashMap<>();
+        try (Session session = open(disk)) {
+            run(session, "CREATE TABLE big (id BIGINT, v STRING); CREATE VIEW v AS SELECT count(*), max(id) FROM big");
+            String before = contents(session);
+            List<String> after = List.of("v[[40,39]]false");
+            List<String> steps = new ArrayList<>();
+            disk.step = what -> {
+                steps.add(what);
+                note("before " + what, disk, List.of(before, after.get(0)), Crash.values(), crashes);
+            };
+            session.sql("INSERT INTO big SELECT id, concat(id, repeat('x', 200000)) FROM range(40)");
+            disk.step = what -> {};
+            note("after the load", disk, after, Crash.values(), crashes);
+            assertThat(steps).anyMatch(step -> step.endsWith(".parquet"));
+        }
+        crashes.values().forEach(CrashTest::check);
+    }
+
+    @Test
+    void aBackupThatWasCutShortNeverPassesForAWholeOne() {
+        SimulatedDisk disk = new SimulatedDisk();
+        Map<String, Remains> crashes = new LinkedHashMap<>();
+        try (Session session = Session.open(disk.getPath("/original"))) {
+            run(session, "CREATE TABLE a AS SELECT 1 AS id; CHECKPOINT");
+            disk.step = what -> note("before " + what, disk, List.of(), Crash.values(), crashes);
+            SessionState state = OpenDatabases.open(disk.getPath("/original"), null, Map.of());
+            state.database().backUp(disk.getPath("/data/db"), new Cancellation());
+            state.close();
+            disk.step = what -> {};
+            assertThat(recovered(disk.after(Crash.POWER_CUT, random))).isEqualTo("a[[1]]false");
+        }
+        for (Remains crash : crashes.values()) {
+            if (Files.exists(crash.disk.getPath("/data/db/catalog.json"))) {
+                assertThat(recovered(crash.disk)).as(crash.when).isEqualTo("a[[1]]false");
+            } else if (Files.exists(crash.disk.getPath("/data/db/tables"))) {
+                assertThatThrownBy(() -> open(crash.disk), crash.when).hasMessageContaining("no database's catalog");
+            }
+        }
     }
 
     @Test

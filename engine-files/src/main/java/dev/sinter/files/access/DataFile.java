@@ -37,6 +37,10 @@ public record DataFile(Path path, long size, FileTime modified) {
     }
 
     private int readDirectly(long position, byte[] into, int offset, int length) throws IOException {
+        if (length == 0) {
+            // An empty file may be a lock of this process, which closing a channel of it would free.
+            return 0;
+        }
         int done = 0;
         try (SeekableByteChannel channel = Files.newByteChannel(path)) {
             channel.position(position);
