@@ -94,7 +94,11 @@ class WarehouseTest {
             session.sql("CREATE TABLE t (id BIGINT) USING delta");
             session.range(3).write().format("delta").mode("overwrite").saveAsTable("t");
             session.sql("DELETE FROM t WHERE id = 0");
-            assertThat(session.read().format("delta").load(warehouse.resolve("t").toString()).count()).isEqualTo(2);
+            assertThat(session.read()
+                            .format("delta")
+                            .load(warehouse.resolve("t").toString())
+                            .count())
+                    .isEqualTo(2);
             session.sql("DROP TABLE t");
             assertThat(folders()).isEmpty();
         }

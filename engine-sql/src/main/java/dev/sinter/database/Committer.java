@@ -1,6 +1,5 @@
 package dev.sinter.database;
 
-import java.util.concurrent.atomic.AtomicLong;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.CatalogChange;
 import dev.sinter.catalog.CatalogEntry;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
@@ -92,7 +92,8 @@ final class Committer {
             } catch (RuntimeException | Error e) {
                 // Such as a full heap. Whatever built on the tables now would contradict the log.
                 behindLog = true;
-                throw new SinterException("40003", "The commit is in the log, but could not be made visible. " + REOPEN, e);
+                throw new SinterException(
+                        "40003", "The commit is in the log, but could not be made visible. " + REOPEN, e);
             }
         } finally {
             gate.readLock().unlock();

@@ -1,17 +1,17 @@
 package dev.sinter.database;
 
-import dev.sinter.context.Cancellation;
-import java.nio.file.Files;
-import dev.sinter.session.OpenDatabases;
-import dev.sinter.session.SessionState;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sinter.Row;
 import dev.sinter.Session;
 import dev.sinter.SinterException;
+import dev.sinter.context.Cancellation;
 import dev.sinter.database.SimulatedFile.Crash;
+import dev.sinter.session.OpenDatabases;
+import dev.sinter.session.SessionState;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -23,7 +23,10 @@ class KillTest {
         public static void main(String[] arguments) {
             Session session = Session.open(arguments[0]);
             // Reading the file of the lock must not free it.
-            session.read().format("binaryFile").load(arguments[0] + "/sinter.lock").collectAsList();
+            session.read()
+                    .format("binaryFile")
+                    .load(arguments[0] + "/sinter.lock")
+                    .collectAsList();
             Thread checkpoints = new Thread(() -> {
                 Session other = session.newSession();
                 for (int round = 0; ; round++) {

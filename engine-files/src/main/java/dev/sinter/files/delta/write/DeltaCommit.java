@@ -1,7 +1,7 @@
 package dev.sinter.files.delta.write;
 
-import dev.sinter.files.access.DatabaseFolders;
 import dev.sinter.SinterException;
+import dev.sinter.files.access.DatabaseFolders;
 import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.access.WritersTurn;
 import dev.sinter.files.delta.log.AddFile;
