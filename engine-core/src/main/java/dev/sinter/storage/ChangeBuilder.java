@@ -15,6 +15,7 @@ import dev.sinter.vector.BatchSink;
 import dev.sinter.vector.dictionary.Dictionary;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -48,6 +49,7 @@ public final class ChangeBuilder implements AutoCloseable {
     /** One for each column of strings. */
     private final @Nullable SharedDictionary[] shared;
 
+    private final BitSet plain = new BitSet();
     private boolean built;
 
     public ChangeBuilder(Schema schema, Shape shape, QueryContext context) {
@@ -81,6 +83,17 @@ public final class ChangeBuilder implements AutoCloseable {
             }
         }
         return false;
+    }
+
+    /** Says that the rows come from a table, so that strings which it has not coded are not coded either. */
+    synchronized void updating(TableSnapshot table) {
+        for (int ordinal = 0; ordinal < schema.size(); ordinal++) {
+            SharedDictionary dictionary = shared[ordinal];
+            if (dictionary != null && table.column(ordinal).hasPlainChunks()) {
+                dictionary.codeNone();
+                plain.set(ordinal);
+            }
+        }
     }
 
     /** A destination for one worker's rows. The numbers of their morsels tell the order of all sinks' rows. */
@@ -171,7 +184,7 @@ public final class ChangeBuilder implements AutoCloseable {
         }
         ColumnValues values = new ColumnValues(Dictionary.EMPTY, sketch, count, bytes);
         SharedDictionary written = shared[ordinal];
-        return written == null
+        return written == null || plain.get(ordinal)
                 ? values
                 : values.with(new DictionaryMerge(type, ordinal, groups, groups.size(), written, copies, work)
                         .run(Dictionary.EMPTY, DictionaryMerge.suits(values, false)));

@@ -1,6 +1,7 @@
 package dev.sinter.storage;
 
 import dev.sinter.SinterException;
+import dev.sinter.context.Workers;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.memory.MemoryPool;
 import dev.sinter.query.QueryContext;
@@ -18,6 +19,7 @@ import dev.sinter.vector.IntVector;
 import dev.sinter.vector.dictionary.Dictionary;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Stores the same rows, with the same ids, in less memory and fewer groups. Each kind of work waits until the changes
@@ -31,6 +33,9 @@ import java.util.List;
  */
 final class Compaction {
     private static final int SMALL_ROWS = DebugFlags.MORSEL_ROWS / 8;
+
+    private static final int TINY_ROWS = 4;
+    private static final int MAX_TINY_GROUPS = 8;
 
     /** A table of few rows is not encoded anew more often than this many are deleted. */
     private static final int MIN_CHURN = DebugFlags.MORSEL_ROWS / 64;
@@ -60,11 +65,34 @@ final class Compaction {
                 return fresh;
             }
         }
-        return compaction.rewrite(Math.min(firstDue, firstAdded));
+        return firstDue >= firstAdded && compaction.canWait(firstAdded)
+                ? table
+                : compaction.rewrite(Math.min(firstDue, compaction.firstOfTiny(firstAdded)));
     }
 
-    static boolean isDue(RowGroup group) {
-        return 3 * (group.rows() - group.liveRows()) >= group.rows();
+    /** Joining costs as much as the rest of a small change, so a table of many groups lets a few tiny ones gather. */
+    private boolean canWait(int firstAdded) {
+        int first = firstOfTiny(groups.size());
+        return table.rowCount() > DebugFlags.MORSEL_ROWS
+                && first <= firstAdded
+                && groups.size() - first < MAX_TINY_GROUPS;
+    }
+
+    private int firstOfTiny(int end) {
+        int first = end;
+        while (first > 0
+                && end - first < MAX_TINY_GROUPS
+                && groups.get(first - 1).rows() <= TINY_ROWS) {
+            first--;
+        }
+        return first;
+    }
+
+    /** Whether a group has lost enough rows to be rewritten. Fewer are enough when the tables have little room left. */
+    static boolean isDue(RowGroup group, MemoryPool pool) {
+        int deleted = group.rows() - group.liveRows();
+        return 3 * deleted >= group.rows()
+                || (16 * deleted >= group.rows() && pool.stored() > pool.storageLimit() / 4 * 3);
     }
 
     private static boolean isSmall(RowGroup group) {
@@ -85,7 +113,7 @@ final class Compaction {
         boolean untidy = false;
         for (int from = firstToRewrite(firstChanged), to; from < groups.size(); from = to) {
             to = endOfRun(from);
-            if (to - from > 1 || isDue(groups.get(from))) {
+            if (to - from > 1 || isDue(groups.get(from), context.memory().pool())) {
                 long bytes = 0;
                 for (RowGroup group : groups.subList(from, to)) {
                     bytes += (group.retainedBytes() + 4L * group.rows()) * group.liveRows() / group.rows();
@@ -107,9 +135,11 @@ final class Compaction {
         MemoryPool.Account copies = context.memory().pool().account(this, false);
         try {
             copies.set(copied > FEW_BYTES ? copied : 0);
-            Revision.forRows(rows, context).workers().forEach(joined.length, task -> {
+            Workers workers = Revision.forRows(rows, context).workers();
+            workers.forEach(joined.length, task -> {
                 context.cancellation().check();
-                joined[task] = join(groups.subList(runs.get(task).from, runs.get(task).to));
+                Run run = runs.get(task);
+                joined[task] = join(groups.subList(run.from, run.to), joined.length == 1 ? workers : Workers.SERIAL);
             });
         } finally {
             copies.release();
@@ -164,36 +194,39 @@ final class Compaction {
         return Math.max(to, from + 1);
     }
 
-    private RowGroup join(List<RowGroup> run) {
-        int rows = 0;
+    private RowGroup join(List<RowGroup> run, Workers workers) {
         int[][] selections = new int[run.size()][];
+        int count = 0;
         for (int i = 0; i < selections.length; i++) {
-            rows += run.get(i).liveRows();
+            count += run.get(i).liveRows();
             selections[i] = run.get(i).selection();
         }
-        long textBytes = 0;
+        int rows = count;
+        AtomicLong textBytes = new AtomicLong();
         Chunk[] chunks = new Chunk[table.schema().size()];
-        for (int ordinal = 0; ordinal < chunks.length; ordinal++) {
-            DataType type = table.schema().field(ordinal).type();
-            boolean coded = type.layout() == Layout.BYTES;
-            for (RowGroup group : run) {
-                coded &= !(group.chunks()[ordinal] instanceof StringChunk);
-            }
-            ChunkReader reader = table.values(ordinal).reader(coded ? AtomicType.INT : type);
-            ColumnVector all = ColumnVector.of(reader.vector.type, rows);
-            for (int i = 0; i < selections.length; i++) {
-                int count = run.get(i).liveRows();
-                all.appendRange(reader.read(run.get(i).chunks()[ordinal], selections[i], 0, count), 0, count);
-            }
-            if (coded) {
-                textBytes += textBytes((IntVector) all, table.values(ordinal).dictionary());
-            } else if (all instanceof BytesVector strings) {
-                textBytes += strings.bytesOf(0, rows);
-            }
-            Chunk chunk = Chunk.of(all);
-            chunks[ordinal] = table.column(ordinal).searched() ? ((IntegerChunk) chunk).searchable() : chunk;
+        workers.forEach(chunks.length, ordinal -> chunks[ordinal] = join(run, selections, ordinal, rows, textBytes));
+        return numbered(new RowGroup(rows, chunks, textBytes.get()), run, selections);
+    }
+
+    private Chunk join(List<RowGroup> run, int[][] selections, int ordinal, int rows, AtomicLong textBytes) {
+        DataType type = table.schema().field(ordinal).type();
+        boolean coded = type.layout() == Layout.BYTES;
+        for (RowGroup group : run) {
+            coded &= !(group.chunks()[ordinal] instanceof StringChunk);
         }
-        return numbered(new RowGroup(rows, chunks, textBytes), run, selections);
+        ChunkReader reader = table.values(ordinal).reader(coded ? AtomicType.INT : type);
+        ColumnVector all = ColumnVector.of(reader.vector.type, rows);
+        for (int i = 0; i < selections.length; i++) {
+            int count = run.get(i).liveRows();
+            all.appendRange(reader.read(run.get(i).chunks()[ordinal], selections[i], 0, count), 0, count);
+        }
+        if (coded) {
+            textBytes.addAndGet(textBytes((IntVector) all, table.values(ordinal).dictionary()));
+        } else if (all instanceof BytesVector strings) {
+            textBytes.addAndGet(strings.bytesOf(0, rows));
+        }
+        Chunk chunk = Chunk.of(all);
+        return table.column(ordinal).searched() ? ((IntegerChunk) chunk).searchable() : chunk;
     }
 
     private static long textBytes(IntVector codes, Dictionary dictionary) {

@@ -91,6 +91,11 @@ public final class MemoryTable implements Table {
         return seen != null ? seen : heir().snapshot(reader, cancellation);
     }
 
+    /** As last committed, and empty if the table is gone. */
+    TableSnapshot latest() {
+        return rows.latest();
+    }
+
     /** The table that has taken the name of this one, which is gone. */
     private MemoryTable heir() {
         if (Objects.requireNonNull(successor).get() instanceof MemoryTable table

@@ -47,6 +47,9 @@ final class MemoryWriter implements TableWriter {
         begun = context;
         Shape shape = mode == Mode.CHANGE ? Shape.CHANGES : mode == Mode.REMOVE ? Shape.IDS : Shape.ROWS;
         builder = new ChangeBuilder(table.schema(), shape, context);
+        if (mode == Mode.CHANGE) {
+            builder.updating(table.latest());
+        }
         return true;
     }
 

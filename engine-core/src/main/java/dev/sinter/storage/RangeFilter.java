@@ -34,9 +34,9 @@ class RangeFilter extends NumberFilter {
             return Verdict.SOME;
         }
         if (!integers.ascending) {
-            if (low == high) {
-                firstRow = integers.firstRowWith(low);
-                endRow = firstRow < chunk.rows ? integers.endOfRowsWith(low) : 0;
+            if (low == high && integers.order != null) {
+                firstRow = integers.order.firstRowWith(low);
+                endRow = firstRow < chunk.rows ? integers.order.endOfRowsWith(low) : 0;
             }
             return firstRow < endRow ? Verdict.SOME : Verdict.NONE;
         }

@@ -112,7 +112,7 @@ final class Revision {
             rows -= group.liveRows() - left;
             bytes += (left == 0 ? 0 : masked.retainedBytes()) - group.retainedBytes();
             emptied |= left == 0;
-            if (left > 0 && Compaction.isDue(masked)) {
+            if (left > 0 && Compaction.isDue(masked, context.memory().pool())) {
                 firstDue = Math.min(firstDue, at);
             }
         }
@@ -212,7 +212,7 @@ final class Revision {
                 }
             });
         }
-        makeSearchable(added, work);
+        makeSearchable(added);
         bytes = recodes ? 0 : bytes;
         for (RowGroup group : recodes ? groups : added) {
             bytes += group.retainedBytes();
@@ -227,14 +227,12 @@ final class Revision {
     }
 
     /** A large insert in no order is left alone, since its column may have ascended only in the rows before. */
-    private void makeSearchable(List<RowGroup> added, QueryContext work) {
-        for (int i = 0; i < nulls.length; i++) {
-            int ordinal = i;
+    private void makeSearchable(List<RowGroup> added) {
+        for (int ordinal = 0; ordinal < nulls.length; ordinal++) {
             if (isSearched(ordinal) && (changes.deletedRows() > 0 || changes.hasIds() || isKey(ordinal))) {
-                work.workers().forEach(added.size(), at -> {
-                    Chunk[] chunks = added.get(at).chunks();
-                    chunks[ordinal] = ((IntegerChunk) chunks[ordinal]).searchable();
-                });
+                for (RowGroup group : added) {
+                    group.chunks()[ordinal] = ((IntegerChunk) group.chunks()[ordinal]).searchable();
+                }
             }
         }
     }

@@ -63,6 +63,11 @@ final class SharedDictionary {
         return coding;
     }
 
+    /** It takes no strings, since they are known not to repeat. */
+    void codeNone() {
+        coding = false;
+    }
+
     /** From now on it takes all strings, whether or not they repeat. */
     synchronized void codeAll() {
         decided = true;

@@ -23,16 +23,15 @@ public record ColumnAlteration(
         Function<List<String>, @Nullable String> sources) {
     /** What becomes of the keys of a table that had some columns. A key goes with any of its columns. */
     public List<UniqueKey> keys(List<UniqueKey> keys, Schema before) {
-        List<String> names = schema.fields().stream().map(Field::name).toList();
+        List<@Nullable String> oldNames = new ArrayList<>();
+        for (Field field : schema.fields()) {
+            oldNames.add(sources.apply(List.of(field.name())));
+        }
         List<UniqueKey> kept = new ArrayList<>();
         for (UniqueKey key : keys) {
             List<Integer> ordinals = new ArrayList<>();
             for (int ordinal : key.ordinals()) {
-                // A statement that renames a column moves none.
-                ordinals.add(
-                        effects.contains(Effect.RENAME)
-                                ? ordinal
-                                : names.indexOf(before.field(ordinal).name()));
+                ordinals.add(oldNames.indexOf(before.field(ordinal).name()));
             }
             if (!ordinals.contains(-1)) {
                 kept.add(new UniqueKey(key.name(), ordinals, key.primary()));

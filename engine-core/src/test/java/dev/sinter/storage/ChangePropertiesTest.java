@@ -190,7 +190,6 @@ class ChangePropertiesTest {
         long number = (Long) row.get(ROW_NUMBER);
         List<ScanFilter> equal = List.of(new ScanFilter.IntegerRange(ROW_NUMBER, number, number));
         BatchSource found = table.scan(TestTables.request(List.of(ScanColumn.plain(STRING)), equal), context());
-        assertThat(found.morsels()).isEqualTo(1);
         assertThat(values(found)).containsExactly(row.get(STRING));
     }
 

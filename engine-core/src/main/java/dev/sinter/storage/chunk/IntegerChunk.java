@@ -1,6 +1,5 @@
 package dev.sinter.storage.chunk;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,16 +20,16 @@ public final class IntegerChunk extends NumberChunk {
     /** Present if the rows are ascending, many, and close together. */
     public final @Nullable RunIndex runs;
 
-    /** The rows in the order of their values, if the chunk was made {@link #searchable}. */
-    private final char @Nullable [] order;
+    /** Present if the chunk was made {@link #searchable}. */
+    public final @Nullable RowOrder order;
 
-    private IntegerChunk(IntegerChunk same, char[] order) {
+    private IntegerChunk(IntegerChunk same) {
         super(same);
         values = same.values;
         ascending = false;
         strictlyAscending = false;
         runs = null;
-        this.order = order;
+        order = new RowOrder(same);
     }
 
     private IntegerChunk(long[] integers, int rows, long @Nullable [] validity, long[] zoneBounds) {
@@ -111,55 +110,9 @@ public final class IntegerChunk extends NumberChunk {
         return low;
     }
 
-    /** The same values, with two bytes more for each row if that makes {@link #firstRowWith} a search. */
+    /** The same values, with an {@link #order} if they are many and do not ascend. */
     public IntegerChunk searchable() {
-        if (ascending || order != null || rows < FEWEST_SEARCHED) {
-            return this;
-        }
-        long[] keys = toArray();
-        // A value's leading bits and its row share a long. Values that those bits do not tell apart are too few to
-        // matter.
-        for (int row = 0; row < rows; row++) {
-            keys[row] = leadingBits(keys[row]) << Character.SIZE | row;
-        }
-        Arrays.sort(keys, 0, rows);
-        char[] sorted = new char[rows];
-        for (int i = 0; i < rows; i++) {
-            sorted[i] = (char) keys[i];
-        }
-        return new IntegerChunk(this, sorted);
-    }
-
-    private long leadingBits(long value) {
-        return (value - min) >>> Math.max(0, Character.SIZE + 1 - Long.numberOfLeadingZeros(max - min));
-    }
-
-    /** No row before this one has a value, which is within the chunk's bounds. */
-    public int firstRowWith(long value) {
-        if (order == null) {
-            return 0;
-        }
-        int first = countBelow(order, leadingBits(value));
-        return leadingBits(values.get(order[first])) == leadingBits(value) ? order[first] : rows;
-    }
-
-    /** No row from this one on has a value, which is within the chunk's bounds. */
-    public int endOfRowsWith(long value) {
-        return order == null ? rows : order[countBelow(order, leadingBits(value) + 1) - 1] + 1;
-    }
-
-    private int countBelow(char[] sorted, long bits) {
-        int low = 0;
-        int high = rows;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (leadingBits(values.get(sorted[middle])) < bits) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        return ascending || order != null || rows < FEWEST_SEARCHED ? this : new IntegerChunk(this);
     }
 
     /** Every row's value, in an array that may be a little longer. */
@@ -171,7 +124,9 @@ public final class IntegerChunk extends NumberChunk {
 
     @Override
     long valueBytes() {
-        return values.retainedBytes() + (runs == null ? 0 : runs.retainedBytes()) + (order == null ? 0 : 2L * rows);
+        return values.retainedBytes()
+                + (runs == null ? 0 : runs.retainedBytes())
+                + (order == null ? 0 : order.retainedBytes());
     }
 
     private static void fillNulls(long[] integers, int rows, long[] validity) {
