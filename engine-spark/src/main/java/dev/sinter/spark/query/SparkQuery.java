@@ -84,6 +84,11 @@ public final class SparkQuery implements AutoCloseable {
         return sessions.application();
     }
 
+    /** Whether Spark has Delta Lake's extension, and so can read its tables. */
+    public boolean hasDelta() {
+        return SparkSettings.hasDelta(application());
+    }
+
     /** Which Spark this is, in parentheses. */
     public String place() {
         return "(" + application().sparkContext().master() + ")";

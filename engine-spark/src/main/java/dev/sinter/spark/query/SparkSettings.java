@@ -79,6 +79,11 @@ final class SparkSettings {
         wanted.put("spark.sql.ansi.enabled", "true");
         wanted.putAll(request.context().settings().dialect().sparkSettings());
         wanted.putAll(PINNED);
+        if (hasDelta(application)) {
+            // The extension sets these only when a session is made, and cannot map columns by id without them.
+            wanted.put("spark.sql.parquet.fieldId.read.enabled", "true");
+            wanted.put("spark.sql.parquet.fieldId.write.enabled", "true");
+        }
         wanted.put(
                 "spark.sql.session.timeZone",
                 request.context().settings().timeZone().getId());
@@ -91,6 +96,10 @@ final class SparkSettings {
                 throw new SinterException("22023", "Spark does not take '" + value + "' for " + key, e);
             }
         });
+    }
+
+    static boolean hasDelta(SparkSession session) {
+        return session.conf().get("spark.sql.extensions", "").contains("DeltaSparkSessionExtension");
     }
 
     /** A key that Spark SQL does not define belongs to the cluster, a file system or a connector. */

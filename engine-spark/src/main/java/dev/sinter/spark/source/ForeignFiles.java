@@ -46,7 +46,7 @@ public record ForeignFiles(String format, List<String> uris, Map<String, String>
             options.putIfAbsent("mergeSchema", "true");
             options.putIfAbsent(
                     "timeZone", query.context().settings().timeZone().getId());
-        } else if (!hasDelta(query)) {
+        } else if (!query.hasDelta()) {
             throw SinterException.unsupported("reading the Delta table at " + uris.get(0)
                     + ", which only Spark can reach, while its session lacks Delta Lake's extension");
         }
@@ -58,10 +58,6 @@ public record ForeignFiles(String format, List<String> uris, Map<String, String>
         Schema found = SparkTypes.toSchema(
                 reader.load(uris.toArray(new String[0])).schema().asNullable());
         return new ForeignFiles(format, List.copyOf(uris), Map.copyOf(options), found);
-    }
-
-    static boolean hasDelta(SparkQuery query) {
-        return query.spark().conf().get("spark.sql.extensions", "").contains("DeltaSparkSessionExtension");
     }
 
     /** Sees to it that the files in the folders are the rows. Spark itself heeds the log of a streaming query. */

@@ -114,7 +114,7 @@ public final class TableViews implements Spelling {
     private @Nullable Source readByDelta(TableRelation relation) {
         QueryContext context = query.context();
         // A log may name files anywhere, and Spark would not check them.
-        if (!ForeignFiles.hasDelta(query) || context.settings().restrictions().folders() != null) {
+        if (!query.hasDelta() || context.settings().restrictions().folders() != null) {
             return null;
         }
         Table table = relation.current(tables, context.cancellation());
