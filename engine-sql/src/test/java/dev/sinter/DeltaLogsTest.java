@@ -250,6 +250,18 @@ class DeltaLogsTest {
     }
 
     @Test
+    void statisticsOfAColumnSayNothingOfAPropertyWithItsName() throws IOException {
+        String stats = "{\"minValues\":{\"row_index\":7},\"maxValues\":{\"row_index\":7}}";
+        commit(
+                0,
+                PLAIN,
+                columns("row_index INT"),
+                file("a.parquet", "SELECT 7 AS row_index").with(null, stats, true));
+        assertThat(rows("FROM " + name + " WHERE _metadata.row_index = 0 OR row_index = 1"))
+                .containsExactly("[7]");
+    }
+
+    @Test
     void noAnswerIsTakenFromStatistics() throws IOException {
         String wrong = "{\"numRecords\":0,\"nullCount\":{\"a\":0},\"minValues\":{\"a\":1},\"maxValues\":{\"a\":1}}";
         commit(

@@ -3,7 +3,10 @@ package dev.sinter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.jimfs.Configuration;
+import com.google.common.jimfs.Jimfs;
 import java.io.IOException;
+import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -214,6 +217,19 @@ class DeltaReadsTest {
         assertThatThrownBy(() -> rows(asOf.formatted(1798751229145L))).hasMessageContainingAll("42816", "after");
         assertThatThrownBy(() -> rows("FROM " + mapped + " TIMESTAMP AS OF 'x'"))
                 .hasMessageContaining("42K0E");
+    }
+
+    @Test
+    void aTableOnAnotherFileSystem() throws IOException {
+        Path source = Path.of("src/test/resources/delta/runs");
+        try (FileSystem windows = Jimfs.newFileSystem(Configuration.windows());
+                Stream<Path> files = Files.walk(source)) {
+            Path table = windows.getPath("C:\\runs");
+            for (Path file : files.toList()) {
+                Files.copy(file, table.resolve(source.relativize(file).toString()));
+            }
+            assertThat(session.read().file(table).count()).isEqualTo(241742);
+        }
     }
 
     @Test

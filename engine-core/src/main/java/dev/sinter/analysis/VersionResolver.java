@@ -51,9 +51,9 @@ final class VersionResolver {
             String feature =
                     asked.value() == null ? "DESCRIBE " + asked.kind() : "time travel (" + asked.kind() + " AS OF)";
             throw SinterException.unsupported(feature + " for " + Names.quote(name)
-                    + (entry != null && entry.externalName() != null
-                            ? ", which is in Spark's catalog"
-                            : ", which is neither a Delta table nor a database's"));
+                    + (table != null && !table.isReadableHere()
+                            ? ", which only Spark can read"
+                            : ", which keeps no versions. Delta tables at a path and the tables of a database do"));
         }
         List<String> qualifier = entry == null || asked.value() == null ? List.of() : entry.qualifiedName();
         return files.withMetadata(

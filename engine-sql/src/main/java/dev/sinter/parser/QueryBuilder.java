@@ -200,8 +200,8 @@ final class QueryBuilder {
         if (context.inlineTable() != null) {
             return inlineTable(context.inlineTable());
         }
-        if (context.tableReport() != null) {
-            return new VersionBuilder(text, expressions).report(context.tableReport());
+        if (context.report != null) {
+            return new VersionBuilder(text, expressions).report(context.report);
         }
         return context.query() != null ? query(context.query()) : table(context.qualifiedName());
     }
@@ -343,8 +343,8 @@ final class QueryBuilder {
         } else {
             plan = table(context.qualifiedName());
         }
-        if (context.timeTravel() != null) {
-            plan = new VersionBuilder(text, expressions).asOf(plan, context.timeTravel());
+        if (context.travel != null) {
+            plan = new VersionBuilder(text, expressions).asOf(plan, context.travel);
         }
         if (context.sample() != null) {
             plan = new SampleBuilder(text, expressions).sample(plan, context.sample());

@@ -62,8 +62,10 @@ class FileSourcesTest {
         both.local.sql("CREATE TABLE " + table + " USING delta AS SELECT id FROM range(10)");
         both.local.sql("DELETE FROM " + table + " WHERE id < 7");
         assertThat(both.same("SELECT id FROM " + table)).hasSize(3);
-        assertThat(both.same("SELECT id, _metadata.file_name FROM " + table + " VERSION AS OF 0")).hasSize(10);
-        assertThat(both.same("SELECT version FROM (DESCRIBE HISTORY " + table + ")")).hasSize(2);
+        assertThat(both.same("SELECT id, _metadata.file_name FROM " + table + " VERSION AS OF 0"))
+                .hasSize(10);
+        assertThat(both.same("SELECT version FROM (DESCRIBE HISTORY " + table + ")"))
+                .hasSize(2);
         assertThat(both.plan("SELECT id FROM " + table)).doesNotContain(SPARKS_READER);
     }
 

@@ -320,7 +320,7 @@ intersection: queryPrimary intersectOperation*;
 intersectOperation: INTERSECT quantifier? queryPrimary;
 quantifier: ALL | DISTINCT;
 
-queryPrimary: select | TABLE qualifiedName | inlineTable | '(' query ')' | tableReport;
+queryPrimary: select | TABLE qualifiedName | inlineTable | '(' query ')' | report=tableReport;
 
 select
     : ( SELECT quantifier? selectItem (',' selectItem)* (FROM relation (',' relation)* lateralView*)?
@@ -383,8 +383,8 @@ joinType: INNER | CROSS | LEFT (OUTER | SEMI | ANTI)? | (RIGHT | FULL) OUTER? | 
 
 relationPrimary
     : inlineTable
-    | path=STRING timeTravel? (WITH optionList)? sample? tableAlias?
-    | LATERAL? ( qualifiedName (tableArguments ordinality? | timeTravel? (WITH optionList)?)
+    | path=STRING travel=timeTravel? (WITH optionList)? sample? tableAlias?
+    | LATERAL? ( qualifiedName (tableArguments ordinality? | travel=timeTravel? (WITH optionList)?)
                | '(' query ')' | '(' relation ')'
                ) sample? tableAlias?
     ;

@@ -260,7 +260,10 @@ public final class DeltaScan implements TableSource {
     }
 
     private List<Member> unskipped(List<ScanFilter> kernels, List<SourceFilter> filters, Cancellation stop) {
-        FileSkipping skipping = new FileSkipping(reader.metadata, kernels, filters);
+        // Such a filter goes by names, and a column of the table may have that of a file's property.
+        boolean namesRepeat =
+                schema.fields().stream().map(Field::name).distinct().count() < schema.size();
+        FileSkipping skipping = new FileSkipping(reader.metadata, kernels, namesRepeat ? List.of() : filters);
         List<Member> kept = new ArrayList<>();
         for (Member member : members) {
             stop.check();
