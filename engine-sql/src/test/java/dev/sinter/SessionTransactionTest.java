@@ -126,6 +126,54 @@ class SessionTransactionTest {
     }
 
     @Test
+    void aDeltaTableByItsPathIsOnlyReadAndStaysAsItWas(@TempDir Path folder) {
+        String delta = "delta.`" + folder.resolve("d") + "`";
+        session.range(3).write().format("delta").save(folder.resolve("d").toString());
+        session.transaction(() -> {
+            assertThat(session.sql("SELECT * FROM " + delta).count()).isEqualTo(3);
+            elsewhere(() -> session.sql("INSERT INTO " + delta + " VALUES (3)"));
+            session.sql("INSERT INTO t SELECT * FROM " + delta);
+            for (String write : List.of(
+                    "INSERT INTO %s VALUES (9)",
+                    "UPDATE %s SET id = 0",
+                    "DELETE FROM %s",
+                    "TRUNCATE TABLE %s",
+                    "ALTER TABLE %s ADD COLUMN c INT",
+                    "ALTER TABLE %s SET TBLPROPERTIES (a = 'b')",
+                    "CREATE OR REPLACE TABLE %s (a INT) USING delta",
+                    "OPTIMIZE %s",
+                    "VACUUM %s",
+                    "RESTORE TABLE %s TO VERSION AS OF 0")) {
+                assertFails("25001", () -> session.sql(write.replace("%s", delta)));
+            }
+        });
+        assertThat(count()).isEqualTo(4);
+        assertThat(session.sql("DESCRIBE HISTORY " + delta).count()).isEqualTo(2);
+    }
+
+    @Test
+    void noStatementChangesATableOfFiles(@TempDir Path folder) {
+        session.sql(
+                "CREATE TABLE f USING csv PARTITIONED BY (p) LOCATION ? AS SELECT 1 AS a, 2 AS p",
+                folder.resolve("f").toString());
+        session.sql("COPY (SELECT 5 AS a) TO ?", folder.resolve("loose.csv").toString());
+        session.transaction(() -> {
+            for (String write : List.of(
+                    "INSERT OVERWRITE f VALUES (3, 2)",
+                    "FROM t INSERT INTO t SELECT n INSERT INTO f SELECT 1, 1",
+                    "LOAD DATA LOCAL INPATH '" + folder.resolve("loose.csv") + "' OVERWRITE INTO TABLE f PARTITION (p = 2)",
+                    "ALTER TABLE f PARTITION (p = 2) RENAME TO PARTITION (p = 3)",
+                    "TRUNCATE TABLE f",
+                    "TRUNCATE TABLE f PARTITION (p = 2)")) {
+                assertThatThrownBy(() -> session.sql(write), "%s", write).isInstanceOf(SinterException.class);
+            }
+        });
+        rolledBack(() -> session.sql("ALTER TABLE f DROP PARTITION (p = 2)"));
+        assertThat(session.table("f").collectAsList()).containsExactly(RowFactory.create(1, 2));
+        assertThat(count()).isOne();
+    }
+
+    @Test
     void aDeepQueryStaysInIt() {
         rolledBack(() -> {
             session.sql("CREATE TABLE fresh AS SELECT 1 AS n");
