@@ -162,12 +162,11 @@ class SessionTransactionTest {
                     "INSERT OVERWRITE f VALUES (3, 2)",
                     "FROM t INSERT INTO t SELECT n INSERT INTO f SELECT 1, 1",
                     "LOAD DATA LOCAL INPATH '" + folder.resolve("loose.csv") + "' OVERWRITE INTO TABLE f PARTITION (p = 2)",
-                    "ALTER TABLE f PARTITION (p = 2) RENAME TO PARTITION (p = 3)",
-                    "TRUNCATE TABLE f",
-                    "TRUNCATE TABLE f PARTITION (p = 2)")) {
-                assertThatThrownBy(() -> session.sql(write), "%s", write).isInstanceOf(SinterException.class);
+                    "INSERT INTO f VALUES (3, 4)")) {
+                assertFails("25001", () -> session.sql(write));
             }
         });
+        rolledBack(() -> session.sql("ALTER TABLE f PARTITION (p = 2) RENAME TO PARTITION (p = 3)"));
         rolledBack(() -> session.sql("ALTER TABLE f DROP PARTITION (p = 2)"));
         assertThat(session.table("f").collectAsList()).containsExactly(RowFactory.create(1, 2));
         assertThat(count()).isOne();

@@ -50,11 +50,16 @@ class RandomTransactionsTest {
             Path database = folder.resolve("seed" + seed);
             try (Session session = place.open(database)) {
                 TABLES.forEach(table -> session.sql("CREATE TABLE " + table + COLUMNS));
+                session.sql("CREATE VIEW sizes AS SELECT count(*) AS m, (SELECT count(*) FROM b) AS n FROM a");
                 for (int i = 0; i < 4; i++) {
                     clients.add(new Client(session.dataSource().getConnection()));
                 }
                 for (int step = 0; step < 900; step++) {
                     try {
+                        if (step % 50 == 0) {
+                            session.sql("CACHE LAZY TABLE sizes");
+                            session.sql(step % 200 == 0 ? "CHECKPOINT PURGE" : "CHECKPOINT");
+                        }
                         clients.get(random.nextInt(clients.size())).step();
                     } catch (AssertionError | SQLException e) {
                         throw new AssertionError("Seed " + seed + ", step " + step + ": " + e.getMessage(), e);
@@ -153,9 +158,11 @@ class RandomTransactionsTest {
             TreeMap<Integer, Row> rows = own.rows(table);
             int key = random.nextInt(KEYS);
             int value = random.nextInt(100);
-            int choice = random.nextInt(60);
+            int choice = random.nextInt(62);
             if (choice < 14) {
                 check(connection, table, own);
+                assertThat(query(connection, "SELECT * FROM sizes"))
+                        .containsExactly(own.rows("a").size() + "|" + own.rows("b").size());
                 return;
             }
             State before = own.copy();
@@ -174,6 +181,8 @@ class RandomTransactionsTest {
                 rows.remove(key);
             } else if (choice < 58) {
                 merge(table, key);
+            } else if (choice >= 60) {
+                alter(table, value);
             } else {
                 run(
                         connection,
@@ -185,6 +194,20 @@ class RandomTransactionsTest {
             if (choice >= 58 || !before.tables().equals(own.tables())) {
                 own.written().add(table);
             }
+        }
+
+        /** Swaps the column of values for a new one. */
+        private void alter(String table, int value) throws SQLException {
+            for (String sql : List.of(
+                    "ALTER TABLE # ADD COLUMN w INT",
+                    "UPDATE # SET w = v + " + value,
+                    "ALTER TABLE # DROP COLUMN v",
+                    "ALTER TABLE # RENAME COLUMN w TO v")) {
+                run(connection, sql.replace("#", table));
+            }
+            own.rows(table).replaceAll((k, row) -> new Row(model.next(), row.value() + value));
+            own.tables().put(table, new Table(model.next(), own.rows(table)));
+            own.whole().add(table);
         }
 
         private void merge(String table, int key) throws SQLException {
