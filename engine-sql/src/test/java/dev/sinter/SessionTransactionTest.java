@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sinter.memory.MemoryPool;
+import dev.sinter.types.DataTypes;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -161,7 +162,8 @@ class SessionTransactionTest {
             for (String write : List.of(
                     "INSERT OVERWRITE f VALUES (3, 2)",
                     "FROM t INSERT INTO t SELECT n INSERT INTO f SELECT 1, 1",
-                    "LOAD DATA LOCAL INPATH '" + folder.resolve("loose.csv") + "' OVERWRITE INTO TABLE f PARTITION (p = 2)",
+                    "LOAD DATA LOCAL INPATH '" + folder.resolve("loose.csv")
+                            + "' OVERWRITE INTO TABLE f PARTITION (p = 2)",
                     "INSERT INTO f VALUES (3, 4)")) {
                 assertFails("25001", () -> session.sql(write));
             }
@@ -170,6 +172,26 @@ class SessionTransactionTest {
         rolledBack(() -> session.sql("ALTER TABLE f DROP PARTITION (p = 2)"));
         assertThat(session.table("f").collectAsList()).containsExactly(RowFactory.create(1, 2));
         assertThat(count()).isOne();
+    }
+
+    @Test
+    void theFirstStatementTakesTheSnapshotWhateverItReads() {
+        session.transaction(() -> {
+            session.sql("SELECT 1");
+            elsewhere(() -> session.sql("DELETE FROM t"));
+            assertThat(count()).isOne();
+        });
+    }
+
+    @Test
+    void aFunctionThatWritesDoesNotWaitForItsOwnStatement() {
+        UDF1<Long, Long> writing = n -> {
+            insert();
+            return n;
+        };
+        session.udf().register("writing", writing, DataTypes.LongType);
+        session.transaction(() -> assertThatThrownBy(() -> session.sql("UPDATE t SET n = writing(n)"))
+                .hasStackTraceContaining("still running"));
     }
 
     @Test

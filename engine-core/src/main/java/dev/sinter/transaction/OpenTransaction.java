@@ -2,6 +2,7 @@ package dev.sinter.transaction;
 
 import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.DeepStack;
 import java.lang.ref.Cleaner;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -29,7 +30,10 @@ public final class OpenTransaction {
     private Claims claims = new Claims();
     private long moment;
     private Cleaner.@Nullable Cleanable snapshot;
-    private volatile boolean writing;
+
+    /** The thread whose statement has the turn. */
+    private volatile @Nullable Thread writer;
+
     private volatile boolean ended;
 
     /** A state of the transaction to which it can return. */
@@ -73,9 +77,16 @@ public final class OpenTransaction {
         return open != null && open.hasSnapshot() ? open : null;
     }
 
-    /** Whether it has read or changed anything. */
-    public synchronized boolean hasBegun() {
-        return snapshot != null || !savepoints.isEmpty();
+    /** Whether a rollback would lose anything. */
+    public synchronized boolean hasWork() {
+        return writer != null || !workspace.isEmpty() || !savepoints.isEmpty();
+    }
+
+    /** Takes the snapshot for the first statement. */
+    synchronized void beginStatement() {
+        if (hasSnapshot()) {
+            moment();
+        }
     }
 
     synchronized boolean hasSnapshot() {
@@ -125,7 +136,7 @@ public final class OpenTransaction {
 
     /** Runs one attempt at a writing statement. If that fails, the transaction is as it was. */
     <T> T attempt(Cancellation cancellation, Supplier<T> statement) {
-        turn.lock(cancellation);
+        takeTurn(cancellation);
         try {
             Savepoint before = beginWriting();
             boolean done = false;
@@ -141,15 +152,23 @@ public final class OpenTransaction {
         }
     }
 
+    /** A function of the application's that writes would otherwise wait for the statement that called it. */
+    private void takeTurn(Cancellation cancellation) {
+        if (DeepStack.caller().equals(writer)) {
+            checkIdle();
+        }
+        turn.lock(cancellation);
+    }
+
     private synchronized Savepoint beginWriting() {
         checkOpen();
         moment();
-        writing = true;
+        writer = DeepStack.caller();
         return new Savepoint(null, workspace.copy(), claims);
     }
 
     private synchronized void endWriting(Savepoint before, boolean done) {
-        writing = false;
+        writer = null;
         if (!done && !ended) {
             restore(before);
         }
@@ -273,7 +292,7 @@ public final class OpenTransaction {
 
     private void checkIdle() {
         checkOpen();
-        if (writing) {
+        if (writer != null) {
             throw new SinterException("25000", "A statement of the transaction is still running");
         }
     }
@@ -289,7 +308,7 @@ public final class OpenTransaction {
     /** Publishes all changes or none, after the statement that is running. Either way the transaction ends. */
     void commit(Cancellation cancellation) {
         try {
-            turn.lock(cancellation);
+            takeTurn(cancellation);
         } catch (SinterException e) {
             rollBack();
             throw e;

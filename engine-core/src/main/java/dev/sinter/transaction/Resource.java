@@ -1,6 +1,7 @@
 package dev.sinter.transaction;
 
 import dev.sinter.context.Cancellation;
+import java.util.Collection;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,19 @@ public final class Resource {
 
         Version(long since) {
             this.since = since;
+        }
+
+        /** Whether there is a position at which all of these held. */
+        static boolean overlap(Collection<Version> versions) {
+            long since = 0;
+            long until = Long.MAX_VALUE;
+            synchronized (Timeline.LOCK) {
+                for (Version version : versions) {
+                    since = Math.max(since, version.since);
+                    until = Math.min(until, version.until);
+                }
+            }
+            return since < until;
         }
     }
 

@@ -426,8 +426,11 @@ public final class Transaction {
                 cause);
     }
 
-    /** A file that another write removed in the middle of a scan is a conflict too. */
+    /** A file that another write removed in the middle of a scan is a conflict too, and so is a fault in half a commit. */
     private synchronized boolean lostBy(SinterException failure) {
+        if (!failure.sqlState().equals("57014") && !Version.overlap(reads.keySet())) {
+            return true;
+        }
         if (!failure.sqlState().equals("58030")) {
             return lost && failure.sqlState().equals("40001");
         }

@@ -53,11 +53,15 @@ public final class TransactionSlot {
     /** Makes a statement that is about to start a part of the present transaction, or of none. */
     public void enlist(Cancellation statement) {
         if (!(statement.view() instanceof ReadView) && Transaction.of(statement) == null) {
-            statement.setView(current());
+            OpenTransaction current = current();
+            statement.setView(current);
+            if (current != null) {
+                current.beginStatement();
+            }
         }
     }
 
-    /** Its snapshot is taken when it first reads. */
+    /** Its snapshot is taken by its first statement. */
     public OpenTransaction begin(Isolation isolation, boolean readOnly) {
         for (Object owner : open.keySet()) {
             if (owner instanceof Thread thread && !thread.isAlive()) {

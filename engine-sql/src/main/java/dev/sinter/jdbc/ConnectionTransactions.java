@@ -106,6 +106,7 @@ final class ConnectionTransactions {
         };
     }
 
+    /** It ends a transaction that has only read, such as that of a pool's test query. */
     synchronized void setLevel(int level) throws SQLException {
         Isolation wanted = switch (level) {
             case Connection.TRANSACTION_READ_UNCOMMITTED, Connection.TRANSACTION_READ_COMMITTED ->
@@ -116,7 +117,7 @@ final class ConnectionTransactions {
         };
         OpenTransaction open = slot.current();
         if (wanted != isolation && open != null) {
-            if (autoCommit || open.hasBegun()) {
+            if (autoCommit || open.hasWork()) {
                 throw JdbcErrors.of(
                         "25001", "The isolation level cannot change in a transaction: commit or roll back first");
             }

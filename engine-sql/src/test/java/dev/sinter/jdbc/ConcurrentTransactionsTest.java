@@ -124,7 +124,9 @@ class ConcurrentTransactionsTest {
         };
         String balance = "SELECT s + (SELECT sum(n) FROM taking) FROM given";
         Work single = (connection, random) -> run(
-                connection, "UPDATE giving SET touched = touched + 1 WHERE id = 0", "INSERT INTO audits " + balance);
+                connection,
+                "UPDATE giving SET touched = touched + 1 WHERE id = 0",
+                "INSERT INTO audits SELECT if(b = 0, b, raise_error('half a commit')) FROM (" + balance + ") t(b)");
         race(
                 (connection, random) -> {
                     assertThat(query(connection, balance)).containsExactly("0");
@@ -137,7 +139,8 @@ class ConcurrentTransactionsTest {
                 transfer,
                 transfer,
                 single,
-                single);
+                single,
+                (connection, random) -> run(connection, random.nextInt(6) == 0 ? "CHECKPOINT" : balance));
         assertThat(amounts).isNotEmpty();
         assertThat(number("SELECT sum(n) FROM taking"))
                 .isEqualTo(amounts.stream().mapToLong(amount -> amount).sum());

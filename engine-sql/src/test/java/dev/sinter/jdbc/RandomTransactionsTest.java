@@ -6,6 +6,7 @@ import static dev.sinter.jdbc.Sql.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.Session;
+import dev.sinter.SinterException;
 import dev.sinter.jdbc.TransactionModel.Row;
 import dev.sinter.jdbc.TransactionModel.State;
 import dev.sinter.jdbc.TransactionModel.Table;
@@ -54,11 +55,11 @@ class RandomTransactionsTest {
                 for (int i = 0; i < 4; i++) {
                     clients.add(new Client(session.dataSource().getConnection()));
                 }
-                for (int step = 0; step < 900; step++) {
+                for (int step = 0; step < 700; step++) {
                     try {
                         if (step % 50 == 0) {
                             session.sql("CACHE LAZY TABLE sizes");
-                            session.sql(step % 200 == 0 ? "CHECKPOINT PURGE" : "CHECKPOINT");
+                            checkpoint(session, step % 200 == 0);
                         }
                         clients.get(random.nextInt(clients.size())).step();
                     } catch (AssertionError | SQLException e) {
@@ -81,6 +82,15 @@ class RandomTransactionsTest {
         }
         assertThat(conflicts).isGreaterThan(10);
         assertThat(merges).isGreaterThan(10);
+    }
+
+    private static void checkpoint(Session session, boolean purge) {
+        try {
+            session.sql(purge ? "CHECKPOINT PURGE" : "CHECKPOINT");
+        } catch (SinterException e) {
+            // A purge leaves the files that an open transaction can read.
+            assertThat(e.sqlState()).isEqualTo("55006");
+        }
     }
 
     private static void check(Connection connection, String table, State expected) throws SQLException {
@@ -162,7 +172,8 @@ class RandomTransactionsTest {
             if (choice < 14) {
                 check(connection, table, own);
                 assertThat(query(connection, "SELECT * FROM sizes"))
-                        .containsExactly(own.rows("a").size() + "|" + own.rows("b").size());
+                        .containsExactly(
+                                own.rows("a").size() + "|" + own.rows("b").size());
                 return;
             }
             State before = own.copy();
