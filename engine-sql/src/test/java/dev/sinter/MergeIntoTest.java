@@ -125,7 +125,7 @@ class MergeIntoTest {
         session.sql("CREATE TABLE " + table + " USING delta AS SELECT 0 AS k");
         DataFrame source = session.sql("SELECT k AS id, v FROM t WHERE k < 2");
         MergeIntoWriter<Row> faulty = source.mergeInto(table, expr("k = id")).withSchemaEvolution();
-        fails("42703", "`nope`", faulty.whenMatched().update(Map.of("v", col("nope")))::merge);
+        fails("22012", "zero", faulty.whenMatched().update(Map.of("v", expr("v / id")))::merge);
         assertThat(session.table(table).columns()).containsExactly("k");
         source.mergeInto(table, expr("k = id"))
                 .withSchemaEvolution()
@@ -135,6 +135,10 @@ class MergeIntoTest {
                 .insertAll()
                 .merge();
         assertThat(session.table(table).orderBy("id").collectAsList()).hasToString("[[0,0,0], [null,1,1]]");
+        session.sql("SET spark.databricks.delta.schema.autoMerge.enabled = true");
+        session.sql(
+                "MERGE INTO " + table + " USING (SELECT 1 AS id, 'x' AS w) ON v = 1 WHEN MATCHED THEN UPDATE SET *");
+        assertThat(session.table(table).orderBy("id").collectAsList()).hasToString("[[0,0,0,null], [null,1,1,x]]");
     }
 
     @Test

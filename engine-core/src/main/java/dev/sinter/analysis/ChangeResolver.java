@@ -3,6 +3,7 @@ package dev.sinter.analysis;
 import dev.sinter.analysis.unresolved.MergeClause;
 import dev.sinter.analysis.unresolved.MergeClause.Rows;
 import dev.sinter.analysis.unresolved.UnresolvedChange;
+import dev.sinter.coercion.Widening;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.CaseWhen;
@@ -78,11 +79,12 @@ final class ChangeResolver {
 
     private LogicalPlan merged() {
         Relation source = PlanResolver.resolve(change.child(0), environment);
-        int known = change.target().oldColumns();
-        Columns both = new Columns(
-                LogicalPlan.concat(columns.subList(0, known), source.visible()),
-                LogicalPlan.concat(
-                        columns.subList(known, columns.size()), source.columns().hidden()));
+        List<Attribute> known = new ArrayList<>();
+        List<Attribute> hidden = new ArrayList<>(source.columns().hidden());
+        for (Attribute column : columns) {
+            (Widening.indexOf(change.target().oldColumns().fields(), column.name()) < 0 ? hidden : known).add(column);
+        }
+        Columns both = new Columns(LogicalPlan.concat(known, source.visible()), hidden);
         Expression on = condition(change.condition(), Scope.of(environment, both), "The ON of a MERGE", "42K0E");
         Map<Rows, Scope> scopes = Map.of(
                 Rows.MATCHED, Scope.of(environment, both),

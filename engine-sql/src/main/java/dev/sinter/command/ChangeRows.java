@@ -13,6 +13,7 @@ import dev.sinter.plan.TableWrite;
 import dev.sinter.table.Table;
 import dev.sinter.table.TableWriter;
 import dev.sinter.transaction.Transaction;
+import dev.sinter.types.Schema;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -40,16 +41,12 @@ public record ChangeRows(
     }
 
     @Override
-    public long write(Environment session, Cancellation cancellation) {
-        return evolves
-                ? new SchemaEvolution(this, session, cancellation).run()
-                : Write.super.write(session, cancellation);
-    }
-
-    @Override
     public long write(Environment session, Cancellation cancellation, Transaction transaction) {
         ChangeTarget table =
                 ChangeTarget.claim(target.claim(session, cancellation, transaction), statement(), session, transaction);
+        if (addsColumns(table, session, cancellation)) {
+            return new SchemaEvolution(this, session, cancellation).run(table);
+        }
         TableWriter deleter = deletesAll() ? table.table().deleter() : null;
         return deleter != null
                 ? Truncate.deleteAll(deleter, session, cancellation)
@@ -59,10 +56,7 @@ public record ChangeRows(
     @Override
     public List<TableWrite> plans(Environment session, Cancellation cancellation) {
         ChangeTarget table = lookUp(session, cancellation);
-        if (evolves
-                && !new SchemaEvolution(this, session, cancellation)
-                        .additionsTo(table)
-                        .isEmpty()) {
+        if (addsColumns(table, session, cancellation)) {
             throw target.unsupported("EXPLAIN of a MERGE that adds columns");
         }
         return List.of(plan(table, session, cancellation));
@@ -70,14 +64,25 @@ public record ChangeRows(
 
     /** Analyzes the statement, and runs nothing. */
     public void check(Environment session, Cancellation cancellation) {
-        if (evolves) {
+        if (mayEvolve(session)) {
             new SchemaEvolution(this, session, cancellation).check(lookUp(session, cancellation));
         } else {
             plans(session, cancellation);
         }
     }
 
-    ChangeTarget lookUp(Environment session, Cancellation cancellation) {
+    boolean mayEvolve(Environment session) {
+        return evolves || (source != null && Boolean.parseBoolean(session.setting(DeltaSave.AUTO_MERGE)));
+    }
+
+    private boolean addsColumns(ChangeTarget table, Environment session, Cancellation cancellation) {
+        return mayEvolve(session)
+                && !new SchemaEvolution(this, session, cancellation)
+                        .additionsTo(table)
+                        .isEmpty();
+    }
+
+    private ChangeTarget lookUp(Environment session, Cancellation cancellation) {
         return ChangeTarget.of(target.open(session, cancellation), statement(), session);
     }
 
@@ -86,11 +91,11 @@ public record ChangeRows(
     }
 
     private TableWrite plan(ChangeTarget table, Environment session, Cancellation cancellation) {
-        return plan(table, table.table().schema().size(), session, cancellation);
+        return plan(table, table.table().schema(), session, cancellation);
     }
 
     /** The write to a table to whose {@code oldColumns} the statement may have added some. */
-    TableWrite plan(ChangeTarget table, int oldColumns, Environment session, Cancellation cancellation) {
+    TableWrite plan(ChangeTarget table, Schema oldColumns, Environment session, Cancellation cancellation) {
         UnresolvedChange change = query(table, oldColumns, session, cancellation);
         LogicalPlan rows = analyze(change, session.analyzer(cancellation));
         return write(change, rows, table.table(), checks(change, table, session, cancellation));
@@ -101,7 +106,7 @@ public record ChangeRows(
     WriteTemplate template(
             Function<LogicalPlan, @Nullable PlanTemplate> templates, Analyzer analyzer, Environment session) {
         ChangeTarget table = ChangeTarget.of(target, statement(), session);
-        UnresolvedChange change = query(table, table.table().schema().size(), session, new Cancellation());
+        UnresolvedChange change = query(table, table.table().schema(), session, new Cancellation());
         PlanTemplate rows = deletesAll() ? null : templates.apply(analyze(change, analyzer));
         RowChecks checks = checks(change, table, session, new Cancellation());
         return rows == null
@@ -119,9 +124,13 @@ public record ChangeRows(
         return source == null && with == null && clauses.get(0).deletes() && condition.equals(Literal.TRUE);
     }
 
-    private UnresolvedChange query(ChangeTarget table, int oldColumns, Environment session, Cancellation cancellation) {
+    private UnresolvedChange query(
+            ChangeTarget table, Schema oldColumns, Environment session, Cancellation cancellation) {
         return new UnresolvedChange(
-                table.forAnalysis(alias, evolves, oldColumns, session, cancellation), source, condition, clauses);
+                table.forAnalysis(alias, mayEvolve(session), oldColumns, session, cancellation),
+                source,
+                condition,
+                clauses);
     }
 
     private LogicalPlan analyze(UnresolvedChange change, Analyzer analyzer) {

@@ -10,6 +10,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.table.Table;
 import dev.sinter.transaction.Transaction;
 import dev.sinter.types.Field;
+import dev.sinter.types.Schema;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +43,11 @@ record ChangeTarget(TableName name, Table table, TableDefinition definition, Lis
     }
 
     UnresolvedChange.Target forAnalysis(
-            @Nullable String alias, boolean evolves, int oldColumns, Environment session, Cancellation cancellation) {
+            @Nullable String alias,
+            boolean evolves,
+            Schema oldColumns,
+            Environment session,
+            Cancellation cancellation) {
         DefaultValues values = new DefaultValues(definition.notes(), session, cancellation);
         Map<String, Expression> defaults = new HashMap<>();
         for (Field field : table.schema().fields()) {

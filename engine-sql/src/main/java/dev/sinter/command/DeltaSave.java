@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Plans the write of an analyzed query to the Delta table in a folder, by its columns' names. It makes the table if need be. */
 record DeltaSave(Path root, Environment session, Cancellation cancellation) {
     private static final String DEFAULT_PROPERTIES = "spark.databricks.delta.properties.defaults.";
-    private static final String AUTO_MERGE = "spark.databricks.delta.schema.autoMerge.enabled";
+    static final String AUTO_MERGE = "spark.databricks.delta.schema.autoMerge.enabled";
 
     TableWrite plan(DataSource source, LogicalPlan rows, IfExists ifExists) {
         DeltaTable old = new DeltaEntries(session, cancellation).existing(root);

@@ -5,14 +5,20 @@ import dev.sinter.catalog.CatalogEntry;
 import dev.sinter.catalog.ColumnNotes;
 import dev.sinter.coercion.Widening;
 import dev.sinter.context.Cancellation;
+import dev.sinter.files.delta.DeltaDraft;
+import dev.sinter.files.delta.DeltaTable;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.TableWrite;
 import dev.sinter.storage.MemoryTable;
+import dev.sinter.table.IfExists;
 import dev.sinter.table.Table;
-import dev.sinter.transaction.Transaction;
+import dev.sinter.table.TableLocation;
+import dev.sinter.table.WriteRequest;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.DataType;
 import dev.sinter.types.Field;
 import dev.sinter.types.MapType;
+import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,50 +26,40 @@ import java.util.Objects;
 
 /** A MERGE WITH SCHEMA EVOLUTION, which first gives the table those of the source's columns and fields that it assigns. */
 record SchemaEvolution(ChangeRows merge, Environment session, Cancellation cancellation) {
-    /** Runs the statement. A table that commits by itself gets its columns in one commit, and its rows in the next. */
-    long run() {
-        ChangeTarget table = merge.lookUp(session, cancellation);
-        if (additionsTo(table).isEmpty()) {
-            return Transaction.run(cancellation, transaction -> merge.write(session, cancellation, transaction));
-        }
-        if (table.table().resource() == null) {
-            check(table);
-            alter(new AlterColumns(additionsTo(table)));
-            return Transaction.run(cancellation, transaction -> {
-                ChangeTarget wider = merge.lookUp(session, cancellation);
-                int oldColumns = Math.min(
-                        table.table().schema().size(), wider.table().schema().size());
-                return session.write(merge.plan(wider, oldColumns, session, cancellation), cancellation);
-            });
+    /** Adds the columns and changes the rows in one commit. */
+    long run(ChangeTarget table) {
+        TableLocation location = table.table().location();
+        if (table.table().resource() == null && location != null) {
+            DeltaTable old = Objects.requireNonNull(new DeltaEntries(session, cancellation).existing(location.path()));
+            Table draft = DeltaDraft.taking(old, widened(table), true, WriteRequest.of(IfExists.REPLACE));
+            return session.write(plan(table, draft), cancellation);
         }
         long[] count = {0};
-        alter(statement -> {
-            ChangeTarget old = merge.lookUp(session, cancellation);
-            CatalogEntry next = new AlterColumns(additionsTo(old)).apply(statement);
+        Alteration both = statement -> {
+            CatalogEntry next = new AlterColumns(additionsTo(table)).apply(statement);
             Table wider = Objects.requireNonNull(next.table());
             TableName.willChange(wider.resource(), statement.transaction());
-            ChangeTarget target = new ChangeTarget(old.name(), wider, next.definition(), old.qualifier());
-            count[0] =
-                    session.write(merge.plan(target, old.table().schema().size(), session, cancellation), cancellation);
+            count[0] = session.write(plan(table, wider), cancellation);
             return next;
-        });
+        };
+        new Alter(merge.target(), Alter.Subject.EITHER, both).run(session, cancellation);
         return count[0];
-    }
-
-    private void alter(Alteration alteration) {
-        new Alter(merge.target(), Alter.Subject.EITHER, alteration).run(session, cancellation);
     }
 
     /** Analyzes the statement as it will be with the new columns, and changes nothing. */
     void check(ChangeTarget table) {
+        plan(table, new MemoryTable(widened(table)));
+    }
+
+    private Schema widened(ChangeTarget table) {
         ColumnEditor editor = new ColumnEditor(table.name(), table.name().getFrom(session.catalog()));
         additionsTo(table).forEach(editor::apply);
-        Table model = new MemoryTable(editor.alteration().schema());
-        merge.plan(
-                new ChangeTarget(table.name(), model, table.definition(), table.qualifier()),
-                table.table().schema().size(),
-                session,
-                cancellation);
+        return editor.alteration().schema();
+    }
+
+    private TableWrite plan(ChangeTarget old, Table wider) {
+        ChangeTarget target = new ChangeTarget(old.name(), wider, old.definition(), old.qualifier());
+        return merge.plan(target, old.table().schema(), session, cancellation);
     }
 
     List<ColumnEdit> additionsTo(ChangeTarget table) {

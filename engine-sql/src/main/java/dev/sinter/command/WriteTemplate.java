@@ -42,7 +42,7 @@ public final class WriteTemplate {
             Function<LogicalPlan, @Nullable PlanTemplate> templates,
             Analyzer analyzer,
             Environment session) {
-        TableName target = command instanceof ChangeRows change && !change.evolves()
+        TableName target = command instanceof ChangeRows change && !change.mayEvolve(session)
                 ? change.target()
                 : command instanceof Insert insert ? insert.target() : null;
         CatalogEntry entry = target == null ? null : session.catalog().find(target.parts());

@@ -10,6 +10,7 @@ import dev.sinter.command.Query;
 import dev.sinter.command.Write;
 import dev.sinter.command.WriteTemplate;
 import dev.sinter.context.Cancellation;
+import dev.sinter.context.SessionKeys;
 import dev.sinter.context.Settings;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Placeholder;
@@ -37,6 +38,7 @@ public final class PreparedQuery {
     private record Analysis(
             long catalogVersion,
             Settings settings,
+            SessionKeys keys,
             FunctionRegistry functions,
             List<DataType> types,
             boolean tried,
@@ -46,12 +48,13 @@ public final class PreparedQuery {
         boolean hasInputsOf(Analysis other) {
             return catalogVersion == other.catalogVersion
                     && TreeNode.identical(settings, other.settings)
+                    && TreeNode.identical(keys, other.keys)
                     && TreeNode.identical(functions, other.functions)
                     && types.equals(other.types);
         }
 
         Analysis giving(@Nullable PlanTemplate query, @Nullable WriteTemplate change) {
-            return new Analysis(catalogVersion, settings, functions, types, true, query, change);
+            return new Analysis(catalogVersion, settings, keys, functions, types, true, query, change);
         }
     }
 
@@ -116,6 +119,7 @@ public final class PreparedQuery {
         Analysis now = new Analysis(
                 session.catalog().version(),
                 session.settings(),
+                session.keys(),
                 session.extensions().functions(),
                 Expression.typesOf(values),
                 false,

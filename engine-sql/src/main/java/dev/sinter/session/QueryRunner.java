@@ -216,7 +216,7 @@ final class QueryRunner implements QueryMonitor {
         if (!(command instanceof Copy
                 || command instanceof CreateTable
                 || command instanceof Insert
-                || (command instanceof ChangeRows change && !change.evolves())
+                || command instanceof ChangeRows
                 || command instanceof SaveFiles)) {
             return Outcome.of(command, session, cancellation);
         }

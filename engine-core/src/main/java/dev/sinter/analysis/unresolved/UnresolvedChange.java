@@ -22,7 +22,7 @@ public final class UnresolvedChange extends UnresolvedPlan {
      * @param qualifier what the statement calls it
      * @param defaults the DEFAULT of each column that has one, by the column's name
      * @param evolves whether the source may lack some of its columns and fields, as WITH SCHEMA EVOLUTION allows
-     * @param oldColumns how many columns it had before the statement; a name means one of the later ones only if the source lacks it
+     * @param oldColumns those that it had before the statement; a name means one of the others only if the source lacks it
      */
     public record Target(
             String name,
@@ -31,7 +31,7 @@ public final class UnresolvedChange extends UnresolvedPlan {
             List<String> qualifier,
             Map<String, Expression> defaults,
             boolean evolves,
-            int oldColumns) {}
+            Schema oldColumns) {}
 
     private final Target target;
     private final Expression condition;
