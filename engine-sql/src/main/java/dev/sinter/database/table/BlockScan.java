@@ -4,6 +4,7 @@ import dev.sinter.table.BatchSource;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.DebugFlags;
 import dev.sinter.vector.LongVector;
@@ -50,6 +51,12 @@ final class BlockScan implements BatchSource {
     public BatchIterator newIterator() {
         ColumnarBatch batch = ColumnarBatch.of(types, 1);
         LongVector ids = (LongVector) batch.columns[columnIds.length];
+        List<ColumnVector> columns = Arrays.asList(batch.columns).subList(0, columnIds.length);
+        @Nullable
+        ColumnVector[] byId = new ColumnVector[Arrays.stream(columnIds).max().orElse(0) + 1];
+        for (int i = 0; i < columnIds.length; i++) {
+            byId[columnIds[i]] = columns.get(i);
+        }
         Value value = new Value();
         return new BatchIterator() {
             private int next;
@@ -69,7 +76,7 @@ final class BlockScan implements BatchSource {
                     if (ids.size > 0 && ids.size + block.rows() > ColumnarBatch.ROWS) {
                         break;
                     }
-                    block.decode(columnIds, batch.columns, value);
+                    block.decode(columns, byId, value);
                     for (long id = block.firstId(); id < block.endId(); id++) {
                         ids.append(value.setLong(id));
                     }

@@ -156,7 +156,7 @@ public final class DatabaseTable implements Table {
 
     /** Frees the memory, and leaves the files. */
     public void close() {
-        store.close();
+        publisher.close();
     }
 
     // For statements

@@ -9,6 +9,7 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.BatchSink;
+import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.LongVector;
@@ -234,9 +235,28 @@ final class PartScan implements BatchSource {
                 copy = ColumnVector.of(column.type, count);
                 survivors[place] = copy;
             }
+            if (column instanceof BytesVector strings) {
+                return view(strings, (BytesVector) copy, count);
+            }
             copy.clear();
             copy.appendRows(column, kept, 0, count);
             return copy;
+        }
+
+        /** Strings stay where they are. */
+        private BytesVector view(BytesVector strings, BytesVector view, int count) {
+            view.clear();
+            view.ensureCapacity(count);
+            view.borrow(strings.data);
+            for (int i = 0; i < count; i++) {
+                view.starts[i] = strings.starts[kept[i]];
+                view.lengths[i] = strings.lengths[kept[i]];
+            }
+            for (int i = 0; strings.nulls != null && i < count; i++) {
+                view.writableNulls()[i] = strings.nulls[kept[i]];
+            }
+            view.size = count;
+            return view;
         }
 
         @Override

@@ -56,24 +56,21 @@ final class PublishedTable {
     /** The rows at one of the database's own commits. */
     static TableState read(DeltaSnapshot snapshot, TableShape shape) {
         List<StoredFile> files = new ArrayList<>();
-        IdBitmap.Builder dead = new IdBitmap.Builder();
+        IdBitmap live = IdBitmap.EMPTY;
         for (AddFile action : snapshot.files()) {
             StoredFile file = StoredFile.published(action);
             if (file == null) {
                 throw damaged(snapshot.root(), "the ids of " + action.path() + " are missing");
             }
             files.add(file);
-            deadIds(file, action, snapshot.root()).forEach(dead::add);
+            live = live.plus(file.ids().minus(deadIds(file, action, snapshot.root())));
         }
         files.sort(Comparator.comparingLong(StoredFile::firstId));
-        IdBitmap live = IdBitmap.EMPTY;
-        for (StoredFile file : files) {
-            live = live.plus(file.ids());
-        }
+
         return new TableState(
                 shape,
                 PartList.EMPTY.plus(files),
-                live.minus(dead.build()),
+                live,
                 mark(snapshot, NEXT_ID),
                 snapshot.version(),
                 new TableState.Revision(0));

@@ -33,6 +33,10 @@ final class Residence implements Evictable {
     /** So many rows are quick to load, and quick to mask. */
     private static final long FEW_ROWS = 1 << 16;
 
+    /** An image gets the ids of its dead rows as an array. */
+    private static final long MOST_LISTED_IDS =
+            Math.min(1 << 28, Runtime.getRuntime().maxMemory() / 256);
+
     private final TableStore store;
     private final MemoryPool pool;
     private final ReentrantLock loading = new ReentrantLock();
@@ -155,7 +159,8 @@ final class Residence implements Evictable {
     }
 
     private static boolean isWorthAdvancing(IdBitmap live, TableState state) {
-        return live.size() <= FEW_ROWS || live.minus(state.live()).size() <= Math.max(FEW_ROWS, live.size() / 2);
+        return live.size() <= FEW_ROWS
+                || live.minus(state.live()).size() <= Math.max(FEW_ROWS, Math.min(MOST_LISTED_IDS, live.size() / 2));
     }
 
     /** Null if there is no room. */
@@ -164,7 +169,9 @@ final class Residence implements Evictable {
         long rows = image.rows().rowCount();
         long likely = rows < FEW_ROWS ? 0 : (long) ((double) image.rows().bytes() / (double) rows * (double) added);
         ResidentImage next = null;
-        if (makeRoom(likely)) {
+        // An image that was evicted or inherited is not counted yet.
+        if (makeRoom(likely
+                + (kept == null && state.revision().base == null ? image.rows().bytes() : 0))) {
             next = within(room(), context, own -> {
                 long[] removed = image.live().minus(state.live()).toArray();
                 Schema columns = image.rows().schema();
@@ -335,6 +342,16 @@ final class Residence implements Evictable {
             old.reference.clear();
             store.rows.latest().revision().image = null;
             old.image.rows().release();
+        }
+    }
+
+    /** Leaves a large image for whoever opens the table again, given that a state is published. */
+    void bequeath(TableState published) {
+        Kept last = kept;
+        if (last != null
+                && last.image.shape() == published.shape()
+                && last.image.live().size() > FEW_ROWS) {
+            ClosedImages.leave(store.host.folder(), published, last.image);
         }
     }
 

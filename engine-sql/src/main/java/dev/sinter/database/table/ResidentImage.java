@@ -1,5 +1,6 @@
 package dev.sinter.database.table;
 
+import dev.sinter.SinterException;
 import dev.sinter.query.QueryContext;
 import dev.sinter.storage.TableSnapshot;
 import dev.sinter.table.TableSource;
@@ -16,7 +17,18 @@ import java.util.List;
 record ResidentImage(
         TableShape shape, List<Integer> ordinals, TableSnapshot rows, IdBitmap live, long nextId, long revision) {
     static ResidentImage of(TableState state, List<Integer> ordinals, TableSnapshot rows) {
+        if (rows.rowCount() != state.live().size()) {
+            throw new SinterException(
+                    "XX001",
+                    "A table's files hold " + rows.rowCount() + " of its "
+                            + state.live().size() + " rows");
+        }
         return new ResidentImage(state.shape(), ordinals, rows, state.live(), state.nextId(), state.revision().number);
+    }
+
+    /** This image as that of a state before the first of a table that was opened again. */
+    ResidentImage inherited(TableShape same) {
+        return new ResidentImage(same, ordinals, rows, live, nextId, -1);
     }
 
     boolean covers(List<Integer> wanted) {

@@ -9,6 +9,8 @@ import dev.sinter.vector.FloatVector;
 import dev.sinter.vector.NestedVector;
 import dev.sinter.vector.RangeVector;
 import dev.sinter.vector.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A few rows with adjacent ids, in the bytes that the log holds them in. They stay in the heap until a checkpoint.
@@ -89,27 +91,28 @@ record RowBlock(long firstId, long rows, byte[] encoded) implements StoredPart {
         }
     }
 
-    /** Appends its rows to the vectors of the columns with some ids. A column that it lacks is NULL. */
-    void decode(int[] columnIds, ColumnVector[] into, Value value) {
+    /**
+     * Appends its rows to some vectors of equal size. A column that it lacks is NULL.
+     *
+     * @param byId the vector for each column's id, where that column is wanted
+     */
+    void decode(List<ColumnVector> into, @Nullable ColumnVector[] byId, Value value) {
         RecordInput in = new RecordInput(encoded);
         in.number();
-        int before = columnIds.length == 0 ? 0 : into[0].size;
+        long size = into.isEmpty() ? 0 : into.get(0).size + rows;
         for (int left = in.count(); left > 0; left--) {
             int id = in.count();
             int form = in.flag();
-            int length = (int) in.fixed(Integer.BYTES);
-            int start = in.position;
-            for (int i = 0; i < columnIds.length; i++) {
-                in.position = start;
-                for (int row = 0; columnIds[i] == id && row < rows; row++) {
-                    read(in, form, into[i], value);
-                }
+            int end = (int) in.fixed(Integer.BYTES) + in.position;
+            ColumnVector column = id < byId.length ? byId[id] : null;
+            for (int row = 0; column != null && row < rows; row++) {
+                read(in, form, column, value);
             }
-            in.position = start + length;
+            in.position = end;
         }
-        for (int i = 0; i < columnIds.length; i++) {
-            while (into[i].size < before + rows) {
-                into[i].appendNull();
+        for (ColumnVector column : into) {
+            while (column.size < size) {
+                column.appendNull();
             }
         }
     }

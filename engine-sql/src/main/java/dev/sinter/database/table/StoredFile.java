@@ -60,7 +60,7 @@ record StoredFile(AddFile file, IdBitmap ids, long firstId, long endId) implemen
     IdBitmap idsAt(RowBitmap positions) {
         IdBitmap.Builder found = new IdBitmap.Builder();
         IdBitmap.Ranks ranks = ids.ranks();
-        positions.forEach(position -> found.add(ranks.id(position)));
+        positions.forEach(position -> found.add(hasGaps() ? ranks.id(position) : firstId + position));
         return found.build();
     }
 

@@ -69,7 +69,12 @@ final class TableStore implements Participant<TableState, TableStore.Step> {
 
     /** Changes the table for a statement that knows it by a shape. */
     void change(TableShape shape, Cancellation cancellation, Function<TableState, Changed<TableState, Step>> how) {
+        boolean alone = Transaction.of(cancellation) == null;
         Transaction.run(cancellation, transaction -> {
+            if (alone) {
+                // A lost attempt deletes its files, so there can be no second.
+                transaction.readOnce();
+            }
             // Even a table that has no name yet must pass through the log.
             transaction.willChange(rows.resource());
             rows.change(cancellation, before -> {

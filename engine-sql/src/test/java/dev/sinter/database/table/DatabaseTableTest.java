@@ -10,7 +10,12 @@ import dev.sinter.memory.MemoryPool;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -136,6 +141,75 @@ class DatabaseTableTest {
             assertThat(rows("EXPLAIN SELECT sum(id) FROM t")).contains("FileScan");
             assertThat(rows("SELECT count(n) FROM t")).isEqualTo("[[177777]]");
         }
+    }
+
+    @Test
+    void columnsOutlastAReopeningOnlyIfTheRowsAreTheSame() throws IOException {
+        run(
+                "CREATE TABLE t AS SELECT id FROM range(200000)",
+                "DELETE FROM t WHERE id = 5",
+                "INSERT INTO t VALUES (-1)");
+        session.close();
+        Path other = root.resolve("other");
+        copyNew(folder, other);
+        session = Session.open(folder);
+        assertThat(rows("EXPLAIN SELECT * FROM t")).contains("InMemoryScan");
+        assertThat(rows("SELECT * FROM t WHERE id < 0 OR id = 5")).isEqualTo("[[-1]]");
+        run("UPDATE t SET id = -2 WHERE id = -1", "SELECT max(id) FROM t");
+        session.close();
+        // A copy that has gone another way takes the database's place, with the same version and ids.
+        try (Session twin = Session.open(other)) {
+            twin.sql("UPDATE t SET id = -3 WHERE id = -1");
+        }
+        Files.move(folder, root.resolve("old"));
+        Files.move(other, folder);
+        session = Session.open(folder);
+        assertThat(rows("EXPLAIN SELECT * FROM t")).contains("FileScan");
+        assertThat(rows("SELECT min(id) FROM t")).isEqualTo("[[-3]]");
+        run("DELETE FROM t WHERE id = 6", "CHECKPOINT PURGE");
+    }
+
+    @Test
+    void readersSeeWholeCommitsWhileCheckpointsAndEvictionsGoOn() throws Exception {
+        run(
+                "CREATE TABLE t (id BIGINT PRIMARY KEY, n BIGINT, s STRING)",
+                "INSERT INTO t SELECT id, 0, string(id) FROM range(500)");
+        List<Consumer<Session>> roles = List.of(
+                own -> own.sql("UPDATE t SET n = n + IF(id = 1, 5, -5) WHERE id IN (1, 2)"),
+                own -> {
+                    own.sql("BEGIN");
+                    own.sql("INSERT INTO t SELECT max(id) + 1, 7, 'new' FROM t");
+                    own.sql("UPDATE t SET n = n - 7 WHERE id = 9");
+                    own.sql("COMMIT");
+                },
+                own -> assertThat(own.sql("SELECT sum(n), count(*) - max(id) FROM t")
+                                .first())
+                        .hasToString("[0,1]"),
+                own -> assertThat(own.sql("SELECT sum(n) FROM t WHERE s IS NOT NULL")
+                                .first())
+                        .hasToString("[0]"),
+                own -> own.sql("OPTIMIZE t"),
+                own -> {
+                    evict();
+                    own.sql("CHECKPOINT");
+                });
+        ExecutorService threads = Executors.newFixedThreadPool(roles.size());
+        List<Future<?>> work = new ArrayList<>();
+        for (Consumer<Session> role : roles) {
+            work.add(threads.submit(() -> {
+                try (Session own = Session.open(folder)) {
+                    for (int i = 0; i < (roles.indexOf(role) < 4 ? 150 : 25); i++) {
+                        role.accept(own);
+                    }
+                }
+            }));
+        }
+        threads.shutdown();
+        for (Future<?> each : work) {
+            each.get();
+        }
+        recover();
+        assertThat(rows("SELECT count(*), min(n), max(n) FROM t")).isEqualTo("[[650,-1050,750]]");
     }
 
     @Test
