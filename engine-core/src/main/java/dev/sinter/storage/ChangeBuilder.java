@@ -127,7 +127,7 @@ public final class ChangeBuilder implements AutoCloseable {
         for (int i = 0; i < sinks.size(); i++) {
             ChangeSink sink = sinks.get(i);
             if (i > 0) {
-                deleted.addAll(sink.deleted);
+                deleted.takeAll(sink.deleted);
             }
             if (sink.rows != null) {
                 sink.rows.close();

@@ -69,18 +69,6 @@ public final class ChangeSet {
         return appendedRows == 0 && deleted.size() == 0;
     }
 
-    /** The bytes of the heap that it takes. */
-    public long bytes() {
-        long bytes = deleted.retainedBytes();
-        for (RowGroup group : groups) {
-            bytes += group.retainedBytes();
-        }
-        for (ColumnValues column : values) {
-            bytes += column.dictionary().retainedBytes();
-        }
-        return bytes;
-    }
-
     /** The appended rows, in order. */
     public BatchSource rows() {
         List<ScanColumn> columns = new ArrayList<>();

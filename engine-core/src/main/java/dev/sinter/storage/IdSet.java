@@ -26,27 +26,27 @@ final class IdSet {
         return set;
     }
 
-    void add(long id) {
-        addWord(id, 1L << id);
-    }
-
-    void addAll(IdSet other) {
+    /** Takes over the ids of another set, which must not be used again. */
+    void takeAll(IdSet other) {
+        size += other.size;
         for (Map.Entry<Long, long[]> block : other.blocks.entrySet()) {
-            for (int word = 0; word < WORDS; word++) {
-                addWord((block.getKey() << BLOCK_BITS) + 64L * word, block.getValue()[word]);
+            long[] theirs = block.getValue();
+            long[] own = blocks.putIfAbsent(block.getKey(), theirs);
+            for (int word = 0; own != null && word < WORDS; word++) {
+                size -= Long.bitCount(own[word] & theirs[word]);
+                own[word] |= theirs[word];
             }
         }
     }
 
-    /** Adds to the 64 ids among which one lies. */
-    private void addWord(long id, long bits) {
+    void add(long id) {
         if (id >>> BLOCK_BITS != lastBlock) {
             lastBlock = id >>> BLOCK_BITS;
             lastBits = blocks.computeIfAbsent(lastBlock, unused -> new long[WORDS]);
         }
         int word = (int) (id >>> 6) & (WORDS - 1);
-        size += Long.bitCount(bits & ~lastBits[word]);
-        lastBits[word] |= bits;
+        size += (~lastBits[word] >>> id) & 1;
+        lastBits[word] |= 1L << id;
     }
 
     boolean contains(long id) {

@@ -5,11 +5,21 @@ import dev.sinter.context.Settings;
 import dev.sinter.table.Table;
 import dev.sinter.table.TableSource;
 import dev.sinter.types.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** A table in memory as a statement that changes it reads it: with the ids of its rows as a last column. */
-record IdentifiedTable(MemoryTable table, Schema schema) implements Table {
+final class IdentifiedTable implements Table {
+    private final MemoryTable table;
+    private final Schema schema;
+
     IdentifiedTable(MemoryTable table) {
-        this(table, ChangeBuilder.withIdColumn(table.schema()));
+        this.table = table;
+        schema = ChangeBuilder.withIdColumn(table.schema());
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
     }
 
     @Override
@@ -30,5 +40,15 @@ record IdentifiedTable(MemoryTable table, Schema schema) implements Table {
     @Override
     public boolean isSelfContained() {
         return true;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof IdentifiedTable view && view.table.equals(table);
+    }
+
+    @Override
+    public int hashCode() {
+        return table.hashCode();
     }
 }
