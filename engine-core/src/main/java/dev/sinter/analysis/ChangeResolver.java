@@ -9,6 +9,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.In;
 import dev.sinter.expression.IsNull;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
@@ -22,7 +23,7 @@ import dev.sinter.plan.TableRelation;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -155,41 +156,58 @@ final class ChangeResolver {
     }
 
     private LogicalPlan changes(Attribute number, Map<Rows, Scope> scopes, List<Attribute> source, LogicalPlan rows) {
-        List<List<Expression>> cases = new ArrayList<>();
-        for (int i = 0; !change.onlyRemoves() && i < columns.size(); i++) {
-            cases.add(new ArrayList<>());
-        }
-        List<Expression> appends = new ArrayList<>();
-        BitSet assigned = new BitSet();
-        for (int i = 0; i < change.clauses().size(); i++) {
-            MergeClause clause = change.clauses().get(i);
-            Expression applies = Comparison.equal(number, Literal.of(i + 1));
-            appends.addAll(List.of(applies, Literal.of(!clause.deletes())));
-            if (!clause.deletes()) {
-                List<Expression> row =
-                        assignments.row(clause, Objects.requireNonNull(scopes.get(clause.rows())), source);
-                for (int column = 0; column < row.size(); column++) {
-                    Expression value = row.get(column);
-                    cases.get(column).addAll(List.of(applies, value));
-                    // The outer join has filled a new row's columns with NULL already.
-                    boolean isThere = clause.rows() == Rows.NOT_MATCHED
-                            ? (value instanceof Literal literal && literal.isNull())
-                            : value.equals(columns.get(column));
-                    assigned.set(column, assigned.get(column) || !isThere);
-                }
-            }
-        }
         if (change.onlyRemoves() && !change.mayRepeatIds()) {
             return new Project(List.of(id), rows);
         }
-        List<Expression> values = new ArrayList<>();
-        for (int i = 0; i < cases.size(); i++) {
-            Attribute old = columns.get(i);
-            boolean stays = !assigned.get(i) && rows.outputSet().contains(old);
-            values.add(stays ? old : choice(cases.get(i), Literal.nullOf(old.type())));
+        boolean hasTarget = rows.outputSet().contains(id);
+        // For each column, its different values with the numbers of the clauses that give them.
+        List<Map<Expression, List<Literal>>> cases = new ArrayList<>();
+        for (int i = 0; !change.onlyRemoves() && i < columns.size(); i++) {
+            cases.add(new LinkedHashMap<>());
         }
-        Expression removed = rows.outputSet().contains(id) ? id : Literal.nullOf(AtomicType.LONG);
+        List<Expression> appends = new ArrayList<>();
+        for (int i = 0; i < change.clauses().size(); i++) {
+            MergeClause clause = change.clauses().get(i);
+            Literal own = Literal.of(i + 1);
+            appends.addAll(List.of(Comparison.equal(number, own), Literal.of(!clause.deletes())));
+            List<Expression> row = clause.deletes()
+                    ? List.of()
+                    : assignments.row(clause, Objects.requireNonNull(scopes.get(clause.rows())), source);
+            for (int column = 0; column < row.size(); column++) {
+                // The outer join has filled a new row's columns with NULL already.
+                boolean isThere = hasTarget
+                        && clause.rows() == Rows.NOT_MATCHED
+                        && row.get(column) instanceof Literal literal
+                        && literal.isNull();
+                cases.get(column)
+                        .computeIfAbsent(isThere ? columns.get(column) : row.get(column), value -> new ArrayList<>())
+                        .add(own);
+            }
+        }
+        List<Expression> values = new ArrayList<>();
+        cases.forEach(column -> values.add(byClause(number, column)));
+        Expression removed = hasTarget ? id : Literal.nullOf(AtomicType.LONG);
         return output(values, removed, choice(appends, Literal.nullOf(AtomicType.BOOLEAN)), rows);
+    }
+
+    /** A value that needs no computing also serves the rows that are not appended, and so needs no test. */
+    private static Expression byClause(Attribute number, Map<Expression, List<Literal>> values) {
+        Expression otherwise = Literal.nullOf(values.keySet().iterator().next().type());
+        int most = 0;
+        for (Map.Entry<Expression, List<Literal>> each : values.entrySet()) {
+            if ((each.getKey() instanceof Attribute || each.getKey() instanceof Literal)
+                    && each.getValue().size() > most) {
+                otherwise = each.getKey();
+                most = each.getValue().size();
+            }
+        }
+        values.remove(otherwise);
+        List<Expression> cases = new ArrayList<>();
+        values.forEach((value, clauses) -> {
+            cases.add(clauses.size() == 1 ? Comparison.equal(number, clauses.get(0)) : new In(number, clauses));
+            cases.add(value);
+        });
+        return choice(cases, otherwise);
     }
 
     private LogicalPlan output(List<Expression> values, Expression removed, Expression appends, LogicalPlan rows) {
