@@ -219,7 +219,7 @@ public final class DeltaTable implements Table {
     public DeltaTable withPresentColumns(Settings reader, Cancellation cancellation) {
         DeltaSnapshot now = current(reader, cancellation);
         synchronized (this) {
-            if (!now.metadata().equals(successor.metadata)) {
+            if (!now.metadata().equals(successor.metadata) || !now.protocol().equals(successor.protocol)) {
                 successor = now.metadata().equals(metadata) && now.protocol().equals(protocol)
                         ? this
                         : new DeltaTable(now, access, contexts);
