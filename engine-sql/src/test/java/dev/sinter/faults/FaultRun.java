@@ -1,5 +1,6 @@
 package dev.sinter.faults;
 
+import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.SinterException;
@@ -26,6 +27,9 @@ final class FaultRun {
             "SELECT sum(n * id) FROM (SELECT id, sum(id) OVER (PARTITION BY k % 2 ORDER BY id) AS n FROM t)",
             "WITH RECURSIVE r(n) AS (SELECT id FROM t UNION ALL SELECT n + 3000 FROM r WHERE n < 6000)"
                     + " SELECT sum(n) FROM r");
+    private static final List<String> DELTA_WRITES = List.of(
+            "UPDATE @ SET k = k + 1 WHERE id = 1", "INSERT INTO @ VALUES (-1, 1, 'new')", "OPTIMIZE @ ZORDER BY (id)");
+
     private static final String FULL = "No space left on device";
     private static final String BROKEN = "Input/output error";
 
@@ -50,6 +54,9 @@ final class FaultRun {
             run.rows("CREATE TABLE t AS " + ROWS);
             for (String format : List.of("parquet", "csv", "json")) {
                 run.files(format);
+            }
+            for (String write : DELTA_WRITES) {
+                run.delta(write);
             }
             for (String query : SPILLING) {
                 run.spilling(query);
@@ -113,6 +120,41 @@ final class FaultRun {
             // A fault in the clearing up itself leaves that to the next write.
             if (!written && !failed.equals("delete")) {
                 assertThat(namesIn(folder)).as(what).containsExactly("out");
+            }
+        }
+    }
+
+    /** Each commit has a checkpoint. Only a commit that is in doubt may fail and yet be there. */
+    private void delta(String statement) throws IOException {
+        Path folder = Files.createTempDirectory(root, "delta");
+        String table = "delta.`" + folder + "`";
+        String write = statement.replace("@", table);
+        String read = "SELECT max(version) FROM (DESCRIBE HISTORY " + table + ")";
+        rows("CREATE TABLE " + table + " USING delta TBLPROPERTIES ('delta.enableDeletionVectors' = true,"
+                + " 'delta.checkpointInterval' = 1) AS SELECT * FROM t WHERE id < 10");
+        String failed = "none yet";
+        for (int call = 1; !failed.isEmpty(); call += 1 + call / 64) {
+            List<String> before = rows(read);
+            Set<String> files = Set.copyOf(namesIn(folder));
+            faults.failAt(call, call % 2 == 0 ? FULL : BROKEN);
+            String state = "";
+            try {
+                rows(write);
+            } catch (SinterException e) {
+                state = e.sqlState();
+                if (!state.equals("40003")) {
+                    checkClean(e, write, call);
+                }
+            }
+            failed = faults.stop();
+            String what = write + " after a failed " + failed + " at " + call;
+            checkNothingIsHeld(what);
+            assertThat(rows("SELECT count(s) FROM " + table + " WHERE id >= 0")).as(what).containsExactly("10");
+            if (state.isEmpty()) {
+                assertThat(rows(read)).as(what).isNotEqualTo(before);
+            } else if (!state.equals("40003")) {
+                assertThat(rows(read)).as(what).isEqualTo(before);
+                assertThat(namesIn(folder)).as(what).hasSameElementsAs(files);
             }
         }
     }

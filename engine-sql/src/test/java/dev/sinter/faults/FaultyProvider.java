@@ -123,6 +123,11 @@ public final class FaultyProvider extends FileSystemProvider {
     }
 
     @Override
+    public void createLink(Path link, Path existing) throws IOException {
+        real.createLink(on("link", link), unwrap(existing));
+    }
+
+    @Override
     public Path readSymbolicLink(Path link) throws IOException {
         return files.wrap(real.readSymbolicLink(unwrap(link)));
     }
