@@ -105,6 +105,7 @@ class DocumentedExamplesTest {
                 "docs/objects.md",
                 "docs/loading.md",
                 "docs/jdbc.md",
+                "docs/delta-writing.md",
                 "docs/transactions.md",
                 "docs/extending.md",
                 "docs/profiling.md",

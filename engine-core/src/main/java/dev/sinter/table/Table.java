@@ -180,12 +180,10 @@ public interface Table {
     /**
      * Commits other columns and {@link #notes} at once, and gives the table that has them; or null if it stores no notes.
      *
-     * @param sources for the path of a column or field, its old name, or null if it is new
      * @param statement what its history is to say
      */
     default @Nullable Table redefined(
             ColumnAlteration columns,
-            Function<List<String>, @Nullable String> sources,
             TableNotes notes,
             String statement,
             QueryContext context) {

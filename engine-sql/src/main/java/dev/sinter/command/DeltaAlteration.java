@@ -62,7 +62,7 @@ record DeltaAlteration(Alteration alteration, boolean byPath) implements Alterat
         verifyNewChecks(next, table, statement);
         ColumnAlteration columns = editor.alteration();
         Table altered = table.redefined(
-                columns, editor::sourceOf, DeltaEntries.notesOf(next), operation(columns), statement.newContext());
+                columns, DeltaEntries.notesOf(next), operation(columns), statement.newContext());
         return DeltaEntries.described(
                 entry.withTable(Objects.requireNonNull(altered)).with(next));
     }

@@ -1,5 +1,6 @@
 package dev.sinter.command;
 
+import dev.sinter.catalog.ColumnNotes;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
@@ -74,7 +75,7 @@ final class DeltaCreation {
 
     TableWrite explained(LogicalPlan query, IfExists atPath) {
         LogicalPlan rows = session.analyzer(cancellation).analyze(query);
-        return save.insert(draft(entries.existing(root), CreateTable.schemaOf(rows), atPath), rows, null);
+        return save.insert(draft(entries.existing(root), CreateTable.schemaOf(rows), InheritedComments.of(rows, session.catalog()), atPath), rows, null);
     }
 
     /** A name in the catalog must have been pinned, and found free. */
@@ -92,7 +93,7 @@ final class DeltaCreation {
         if (create.query() != null) {
             count = session.write(explained(create.query(), atPath), cancellation);
         } else if (columns != null && (old == null || atPath == IfExists.REPLACE)) {
-            Table draft = draft(old, columns, atPath);
+            Table draft = draft(old, columns, ColumnNotes.NONE, atPath);
             RowChecks.of(draft, TableDefinition.NONE, session, cancellation);
             Truncate.deleteAll(Objects.requireNonNull(draft.writer(WriteRequest.of(atPath))), session, cancellation);
         } else {
@@ -134,8 +135,8 @@ final class DeltaCreation {
         return properties;
     }
 
-    private Table draft(@Nullable DeltaTable old, Schema columns, IfExists atPath) {
-        TableDefinition definition = create.definition().withProperties(save.withDefaults(declaredProperties()));
+    private Table draft(@Nullable DeltaTable old, Schema columns, ColumnNotes inherited, IfExists atPath) {
+        TableDefinition definition = create.definition().with(inherited.and(create.definition().notes())).withProperties(save.withDefaults(declaredProperties()));
         create.target().checkColumns(columns);
         DefaultValues defaults = new DefaultValues(definition.notes(), session, cancellation);
         columns.fields().forEach(column -> defaults.check(column, name));

@@ -295,11 +295,10 @@ public final class DeltaTable implements Table {
     @Override
     public Table redefined(
             ColumnAlteration columns,
-            Function<List<String>, @Nullable String> sources,
             TableNotes notes,
             String statement,
             QueryContext context) {
-        target().alter(columns, sources, withoutProtocol(notes), statement, context);
+        target().alter(columns, withoutProtocol(notes), statement, context);
         return newest(root, context, contexts);
     }
 

@@ -91,11 +91,10 @@ public record DeltaTarget(
     /** Commits other columns and notes. No file changes. */
     public void alter(
             ColumnAlteration columns,
-            Function<List<String>, @Nullable String> sources,
             TableNotes notes,
             String operation,
             QueryContext context) {
-        TableMetadata next = ColumnChanges.altered(metadata, columns, sources, notes);
+        TableMetadata next = CarriedColumns.altered(metadata, columns, notes);
         DeltaSnapshot base = begin(context);
         DeltaCommit commit = new DeltaCommit(root, base, operation, context);
         if (wasRead(context)) {

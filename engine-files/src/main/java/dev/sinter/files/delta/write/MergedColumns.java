@@ -39,12 +39,10 @@ public final class MergedColumns {
                 merged,
                 table.partitionColumns(),
                 Set.of(ColumnAlteration.Effect.ADD),
-                path -> path.get(path.size() - 1));
-        return ColumnChanges.altered(
+                path -> merge.added.contains(path) ? null : path.get(path.size() - 1));
+        return CarriedColumns.altered(
                 table,
-                alteration,
-                path -> merge.added.contains(path) ? null : path.get(path.size() - 1),
-                NewMetadata.notesOf(table));
+                alteration,                NewMetadata.notesOf(table));
     }
 
     private List<Field> fields(List<Field> own, List<Field> given, List<String> parent) {
@@ -80,9 +78,9 @@ public final class MergedColumns {
             return new MapType(
                     type(map.key(), other.key(), SchemaEdits.below(path, "key")),
                     type(map.value(), other.value(), SchemaEdits.below(path, "value")));
-        } else if (own.equals(given) || given == AtomicType.NULL || ColumnChanges.widens(given, own)) {
+        } else if (own.equals(given) || given == AtomicType.NULL || CarriedColumns.widens(given, own)) {
             return own;
-        } else if (mayWiden && own.isIntegral() == given.isIntegral() && ColumnChanges.widens(own, given)) {
+        } else if (mayWiden && own.isIntegral() == given.isIntegral() && CarriedColumns.widens(own, given)) {
             return given;
         }
         throw new SinterException(

@@ -27,7 +27,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Runs VACUUM and RESTORE on a snapshot, and hands OPTIMIZE and REORG to a {@link Compaction}. */
+/** Runs VACUUM and RESTORE on a snapshot, and hands OPTIMIZE and REORG to a {@link FileRewrite}. */
 final class Upkeep {
     private final DeltaSnapshot base;
     private final Path root;
@@ -50,10 +50,10 @@ final class Upkeep {
         } else if (request instanceof Maintenance.Restore restore) {
             return restore(restore);
         }
-        Compaction compaction = new Compaction(base, statement);
+        FileRewrite rewrite = new FileRewrite(base, statement);
         return request instanceof Maintenance.Optimize optimize
-                ? compaction.optimize(optimize.zOrder())
-                : compaction.purge();
+                ? rewrite.optimize(optimize.zOrder())
+                : rewrite.purge();
     }
 
     private Maintenance.Report vacuum(Maintenance.Vacuum request) {

@@ -36,7 +36,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Writes some of a snapshot's files afresh with the same rows, in a commit that says that no data has changed. */
-final class Compaction {
+final class FileRewrite {
     /** Half of what a new file may grow to, so that a second OPTIMIZE finds nothing to do. */
     private static final long SMALL_BYTES = 64 << 20;
 
@@ -49,7 +49,7 @@ final class Compaction {
     private final QueryContext context;
     private List<AddFile> added = List.of();
 
-    Compaction(DeltaSnapshot base, Maintenance.Statement statement) {
+    FileRewrite(DeltaSnapshot base, Maintenance.Statement statement) {
         this.base = base;
         this.metadata = base.metadata();
         this.statement = statement;
@@ -71,7 +71,7 @@ final class Compaction {
             List<AddFile> files = partition.stream()
                     .filter(file -> !zOrder.isEmpty() || file.size() < SMALL_BYTES || isHollow(file))
                     .toList();
-            if (files.size() > 1 || !zOrder.isEmpty() || files.stream().anyMatch(Compaction::isHollow)) {
+            if (files.size() > 1 || !zOrder.isEmpty() || files.stream().anyMatch(FileRewrite::isHollow)) {
                 chosen.addAll(files);
             }
         }

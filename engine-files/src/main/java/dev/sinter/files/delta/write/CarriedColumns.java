@@ -25,13 +25,13 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Carries what the log knows of each column over to a table's new columns, where its files can stay as they are. */
-final class ColumnChanges {
+final class CarriedColumns {
     private static final String TYPE_CHANGES = "delta.typeChanges";
 
     private final TableMetadata old;
     private final Function<List<String>, @Nullable String> sources;
 
-    private ColumnChanges(TableMetadata old, Function<List<String>, @Nullable String> sources) {
+    private CarriedColumns(TableMetadata old, Function<List<String>, @Nullable String> sources) {
         this.old = old;
         this.sources = sources;
     }
@@ -39,7 +39,6 @@ final class ColumnChanges {
     static TableMetadata altered(
             TableMetadata old,
             ColumnAlteration alteration,
-            Function<List<String>, @Nullable String> sources,
             TableNotes notes) {
         for (ColumnAlteration.Effect effect : alteration.effects()) {
             String lack = switch (effect) {
@@ -55,7 +54,7 @@ final class ColumnChanges {
                 throw SinterException.unsupported(effect.clause() + " on a Delta table" + lack);
             }
         }
-        DeltaType.Struct schema = new ColumnChanges(old, sources)
+        DeltaType.Struct schema = new CarriedColumns(old, alteration.sources())
                 .fields(old.schema(), alteration.schema().fields(), List.of());
         return NewMetadata.of(old, schema, alteration.partitionColumns(), notes, false);
     }
