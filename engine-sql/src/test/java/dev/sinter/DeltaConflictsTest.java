@@ -51,17 +51,24 @@ class DeltaConflictsTest {
             AtomicInteger calls = new AtomicInteger();
             try (Session session = Session.create();
                     Session other = Session.create()) {
-                sql(session, table, "CREATE TABLE @ (n BIGINT, p INT) USING delta PARTITIONED BY (p) TBLPROPERTIES ('delta.enableDeletionVectors' = " + vectors + ")");
+                sql(
+                        session,
+                        table,
+                        "CREATE TABLE @ (n BIGINT, p INT) USING delta PARTITIONED BY (p) TBLPROPERTIES ('delta.enableDeletionVectors' = "
+                                + vectors + ")");
                 sql(session, table, "INSERT INTO @ VALUES (1, 1), (2, 2)");
                 session.udf().register("meet", (LongUnaryOperator) value -> {
                     if (calls.getAndIncrement() == 0) {
-                        CompletableFuture.runAsync(() -> sql(other, table, second), task -> new Thread(task).start()).join();
+                        CompletableFuture.runAsync(() -> sql(other, table, second), task -> new Thread(task).start())
+                                .join();
                     }
                     return value;
                 });
                 sql(session, table, first);
                 assertThat(calls).hasValue(runs);
-                assertThat(sql(session, table, "SELECT array_join(sort_array(collect_list(n)), ',') FROM @").first().getString(0))
+                assertThat(sql(session, table, "SELECT array_join(sort_array(collect_list(n)), ',') FROM @")
+                                .first()
+                                .getString(0))
                         .isEqualTo(values);
             }
         }
@@ -87,17 +94,28 @@ class DeltaConflictsTest {
             threads.shutdown();
         }
         try (Session session = Session.create()) {
-            Row totals = sql(session, table, "SELECT count(*), count(DISTINCT writer, n), sum(n) FILTER (WHERE writer = 0) FROM @").first();
+            Row totals = sql(
+                            session,
+                            table,
+                            "SELECT count(*), count(DISTINCT writer, n), sum(n) FILTER (WHERE writer = 0) FROM @")
+                    .first();
             long changes = (long) WRITERS * ROUNDS;
-            assertThat(List.of(totals.getLong(0), totals.getLong(1), totals.getLong(2))).containsExactly(changes + 1, changes + 1, changes);
+            assertThat(List.of(totals.getLong(0), totals.getLong(1), totals.getLong(2)))
+                    .containsExactly(changes + 1, changes + 1, changes);
             assertOnlyCommittedFiles(table, session);
         }
     }
 
     private static void assertOnlyCommittedFiles(Path table, Session session) throws IOException {
-        long committed = session.read().json(table.resolve("_delta_log") + "/*.json").selectExpr("count(DISTINCT add.path)").first().getLong(0);
+        long committed = session.read()
+                .json(table.resolve("_delta_log") + "/*.json")
+                .selectExpr("count(DISTINCT add.path)")
+                .first()
+                .getLong(0);
         try (Stream<Path> files = Files.list(table)) {
-            assertThat(files.filter(file -> file.toString().endsWith(".parquet")).count()).isEqualTo(committed);
+            assertThat(files.filter(file -> file.toString().endsWith(".parquet"))
+                            .count())
+                    .isEqualTo(committed);
         }
     }
 
@@ -106,7 +124,10 @@ class DeltaConflictsTest {
         public static void main(String[] arguments) {
             Path table = Path.of(arguments[0]);
             try (Session session = Session.create()) {
-                sql(session, table, "CREATE TABLE IF NOT EXISTS @ USING delta TBLPROPERTIES ('delta.enableDeletionVectors' = true) AS SELECT 0 AS writer, 0 AS n");
+                sql(
+                        session,
+                        table,
+                        "CREATE TABLE IF NOT EXISTS @ USING delta TBLPROPERTIES ('delta.enableDeletionVectors' = true) AS SELECT 0 AS writer, 0 AS n");
                 for (int round = 0; round < ROUNDS; round++) {
                     sql(session, table, "INSERT INTO @ VALUES (" + arguments[1] + ", " + round + ")");
                     sql(session, table, "UPDATE @ SET n = n + 1 WHERE writer = 0");

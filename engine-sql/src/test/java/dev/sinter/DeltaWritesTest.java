@@ -42,7 +42,9 @@ class DeltaWritesTest {
     }
 
     private List<String> rows(String sql) {
-        return session.sql(named(sql)).collectAsList().stream().map(Row::toString).toList();
+        return session.sql(named(sql)).collectAsList().stream()
+                .map(Row::toString)
+                .toList();
     }
 
     private DataFrameWriter<Row> writer(String query, String mode) {
@@ -62,7 +64,9 @@ class DeltaWritesTest {
     /** A table of one column that another program has made. */
     private void foreign(String features, String type, String notes, String properties) throws IOException {
         String field = "{'name':'a','type':" + type + ",'nullable':true,'metadata':{" + notes + "}}";
-        String schema = ("{'type':'struct','fields':[" + field + "]}").replace("\\", "\\\\").replace("'", "\\'");
+        String schema = ("{'type':'struct','fields':[" + field + "]}")
+                .replace("\\", "\\\\")
+                .replace("'", "\\'");
         Files.createDirectories(commit(0).getParent());
         Files.writeString(
                 commit(0),
@@ -80,35 +84,68 @@ class DeltaWritesTest {
         writer("SELECT 'b' AS P, 3Y AS id", "append").save(table());
         writer("SELECT 4 AS id", "append").save(table());
         assertThat(rows("SELECT * FROM @ ORDER BY id")).containsExactly("[1,a]", "[3,b]", "[4,null]");
-        fails("42KD7", "partitioned by", () -> writer("SELECT 5 AS id", "append").partitionBy("id").save(table()));
-        writer("SELECT 5 AS id, 'b' AS p", "overwrite").option("partitionOverwriteMode", "dynamic").save(table());
-        writer("SELECT 6 AS id, 'a' AS p", "overwrite").option("replaceWhere", "p = 'a'").save(table());
+        fails(
+                "42KD7",
+                "partitioned by",
+                () -> writer("SELECT 5 AS id", "append").partitionBy("id").save(table()));
+        writer("SELECT 5 AS id, 'b' AS p", "overwrite")
+                .option("partitionOverwriteMode", "dynamic")
+                .save(table());
+        writer("SELECT 6 AS id, 'a' AS p", "overwrite")
+                .option("replaceWhere", "p = 'a'")
+                .save(table());
         assertThat(rows("SELECT id FROM @ ORDER BY id")).containsExactly("[4]", "[5]", "[6]");
-        fails("44000", "REPLACE WHERE", () -> writer("SELECT 7 AS id, 'c' AS p", "overwrite").option("replaceWhere", "p = 'a'").save(table()));
+        fails(
+                "44000",
+                "REPLACE WHERE",
+                () -> writer("SELECT 7 AS id, 'c' AS p", "overwrite")
+                        .option("replaceWhere", "p = 'a'")
+                        .save(table()));
         writer("SELECT 8 AS id, 'c' AS p", "overwrite").save(table());
         assertThat(rows("SELECT * FROM @")).containsExactly("[8,c]");
-        fails("42616", "mergSchema", () -> writer("SELECT 9 AS id", "append").option("mergSchema", true).save(table()));
+        fails(
+                "42616",
+                "mergSchema",
+                () -> writer("SELECT 9 AS id", "append")
+                        .option("mergSchema", true)
+                        .save(table()));
     }
 
     @Test
     void columnsChangeOnlyWhenAsked() {
-        writer("SELECT 1 AS id, struct(1 AS a) AS s", "append").option("delta.columnMapping.mode", "name").save(table());
+        writer("SELECT 1 AS id, struct(1 AS a) AS s", "append")
+                .option("delta.columnMapping.mode", "name")
+                .save(table());
         String wider = "SELECT 2 AS id, struct('x' AS b, 2 AS a) AS s, true AS more";
         fails("42KDG", "mergeSchema", () -> writer(wider, "append").save(table()));
-        fails("22005", "`id`", () -> writer("SELECT 'x' AS id", "append").option("mergeSchema", true).save(table()));
+        fails(
+                "22005",
+                "`id`",
+                () -> writer("SELECT 'x' AS id", "append")
+                        .option("mergeSchema", true)
+                        .save(table()));
         writer(wider, "append").option("mergeSchema", true).save(table());
-        writer("SELECT 3 AS id, 4 AS last", "overwrite").option("mergeSchema", true).option("replaceWhere", "id > 2").save(table());
+        writer("SELECT 3 AS id, 4 AS last", "overwrite")
+                .option("mergeSchema", true)
+                .option("replaceWhere", "id > 2")
+                .save(table());
         assertThat(rows("SELECT * FROM @ ORDER BY id"))
                 .containsExactly("[1,[1,null],null,null]", "[2,[2,x],true,null]", "[3,null,null,4]");
-        writer("SELECT 'x' AS id, 1 AS p", "overwrite").option("overwriteSchema", true).partitionBy("p").save(table());
+        writer("SELECT 'x' AS id, 1 AS p", "overwrite")
+                .option("overwriteSchema", true)
+                .partitionBy("p")
+                .save(table());
         assertThat(rows("SELECT * FROM @")).containsExactly("[x,1]");
-        assertThat(rows("SHOW TBLPROPERTIES @ ('delta.columnMapping.mode')").get(0)).endsWith(",name]");
+        assertThat(rows("SHOW TBLPROPERTIES @ ('delta.columnMapping.mode')").get(0))
+                .endsWith(",name]");
     }
 
     @Test
     void aNamedTableKeepsItsLogWhenItIsSavedTo() {
         writer("SELECT 1 AS id", "error").option("path", table().toString()).saveAsTable("named");
-        writer("SELECT 2 AS id, 'x' AS more", "append").option("mergeSchema", true).saveAsTable("named");
+        writer("SELECT 2 AS id, 'x' AS more", "append")
+                .option("mergeSchema", true)
+                .saveAsTable("named");
         writer("SELECT 3 AS id", "overwrite").option("replaceWhere", "id > 2").saveAsTable("named");
         session.sql("SELECT 4, 'y'").write().insertInto("named");
         assertThat(rows("SELECT * FROM named ORDER BY id")).containsExactly("[1,null]", "[2,x]", "[3,null]", "[4,y]");
@@ -119,7 +156,10 @@ class DeltaWritesTest {
     @Test
     void aNumberedWriteHappensOnce() {
         for (int version : new int[] {1, 1, 2, 1}) {
-            writer("SELECT " + version + " AS id", "append").option("txnAppId", "job").option("txnVersion", version).save(table());
+            writer("SELECT " + version + " AS id", "append")
+                    .option("txnAppId", "job")
+                    .option("txnVersion", version)
+                    .save(table());
         }
         assertThat(rows("SELECT id FROM @ ORDER BY id")).containsExactly("[1]", "[2]");
     }
@@ -128,11 +168,22 @@ class DeltaWritesTest {
     void aFailedWriteLeavesNothing() throws IOException {
         String failing = "SELECT if(id = 299999, raise_error('late'), id) AS id, id % 3 AS p FROM range(300000)";
         List<Path> empty = files();
-        fails("P0001", "late", () -> writer(failing, "append").partitionBy("p").option("maxRecordsPerFile", 1000).save(table()));
+        fails(
+                "P0001",
+                "late",
+                () -> writer(failing, "append")
+                        .partitionBy("p")
+                        .option("maxRecordsPerFile", 1000)
+                        .save(table()));
         assertThat(files()).isEqualTo(empty);
         writer("SELECT id, id AS p FROM range(5)", "append").save(table());
         List<Path> before = files();
-        fails("P0001", "late", () -> writer(failing, "overwrite").option("maxRecordsPerFile", 1000).save(table()));
+        fails(
+                "P0001",
+                "late",
+                () -> writer(failing, "overwrite")
+                        .option("maxRecordsPerFile", 1000)
+                        .save(table()));
         rows("EXPLAIN UPDATE @ SET p = 0");
         rows("EXPLAIN CREATE OR REPLACE TABLE @ USING delta AS SELECT 1 AS id");
         assertThat(files()).isEqualTo(before);
@@ -140,9 +191,11 @@ class DeltaWritesTest {
 
     @Test
     void vacuumDeletesOnlyWhatIsTheTablesAndUnused() throws IOException {
-        rows("CREATE TABLE @ USING delta PARTITIONED BY (_p) TBLPROPERTIES ('delta.enableDeletionVectors' = true) AS SELECT id, id % 2 AS _p FROM range(6)");
+        rows(
+                "CREATE TABLE @ USING delta PARTITIONED BY (_p) TBLPROPERTIES ('delta.enableDeletionVectors' = true) AS SELECT id, id % 2 AS _p FROM range(6)");
         rows("DELETE FROM @ WHERE _p = 0 OR id = 1");
-        Path outside = Files.writeString(Files.createDirectory(directory.resolve("outside")).resolve("old"), "x");
+        Path outside = Files.writeString(
+                Files.createDirectory(directory.resolve("outside")).resolve("old"), "x");
         Path link = Files.createSymbolicLink(table().resolve("link"), outside.getParent());
         Path hidden = Files.writeString(table().resolve("_notes"), "x");
         Path stray = Files.writeString(table().resolve("stray"), "x");
@@ -159,7 +212,11 @@ class DeltaWritesTest {
         assertThat(List.of(outside, link, hidden)).allMatch(Files::exists);
         assertThat(List.of(stray, table().resolve("_p=0"))).noneMatch(Files::exists);
         assertThat(rows("SELECT id FROM @ ORDER BY id")).containsExactly("[3]", "[5]");
-        assertThat(session.read().format("delta").load(table().resolve("inner").toString()).collectAsList()).hasSize(1);
+        assertThat(session.read()
+                        .format("delta")
+                        .load(table().resolve("inner").toString())
+                        .collectAsList())
+                .hasSize(1);
         fails("42K03", "has been deleted", () -> rows("RESTORE @ VERSION AS OF 0"));
     }
 
@@ -176,14 +233,16 @@ class DeltaWritesTest {
         assertThat(table().resolve("_delta_log/_last_checkpoint")).content().startsWith("{\"version\":4,");
         assertThat(rows("SELECT sum(id) FROM @ VERSION AS OF 3")).containsExactly("[6]");
         Files.move(table(), directory.resolve("moved"));
-        assertThat(rows("SELECT sum(id) FROM delta.`" + directory.resolve("moved") + "`")).containsExactly("[10]");
+        assertThat(rows("SELECT sum(id) FROM delta.`" + directory.resolve("moved") + "`"))
+                .containsExactly("[10]");
     }
 
     @Test
     void featuresThatAreLackingAreRefusedByName() throws IOException {
         foreign("'icebergCompatV2'", "'long'", "", "");
         assertThat(rows("SELECT * FROM @")).isEmpty();
-        for (String write : List.of("INSERT INTO @ VALUES (1)", "VACUUM @", "DELETE FROM @", "ALTER TABLE @ ADD COLUMN b INT")) {
+        for (String write :
+                List.of("INSERT INTO @ VALUES (1)", "VACUUM @", "DELETE FROM @", "ALTER TABLE @ ADD COLUMN b INT")) {
             fails("0A000", "icebergCompatV2", () -> rows(write));
         }
         foreign("'identityColumns'", "'long'", "'delta.identity.start':1", "");
@@ -195,7 +254,11 @@ class DeltaWritesTest {
     @Test
     void invariantsHoldWithinValues() throws IOException {
         String rule = "{\\'expression\\':{\\'expression\\':\\'size(a) < 3\\'}}";
-        foreign("'invariants'", "{'type':'array','elementType':'long','containsNull':false}", "'delta.invariants':'" + rule + "'", "");
+        foreign(
+                "'invariants'",
+                "{'type':'array','elementType':'long','containsNull':false}",
+                "'delta.invariants':'" + rule + "'",
+                "");
         fails("23502", "element", () -> rows("INSERT INTO @ VALUES (array(1, NULL))"));
         fails("23001", "size(a) < 3", () -> rows("INSERT INTO @ VALUES (array(1, 2, 3))"));
         rows("ALTER TABLE @ ADD COLUMN b INT");
@@ -207,17 +270,21 @@ class DeltaWritesTest {
         foreign("'rowTracking','domainMetadata'", "'long'", "", "'delta.enableRowTracking':'true'");
         rows("INSERT INTO @ VALUES (1), (2)");
         rows("INSERT INTO @ VALUES (3)");
-        assertThat(commit(2)).content().contains("\"baseRowId\":2,\"defaultRowCommitVersion\":2", "rowIdHighWaterMark\\\":2");
+        assertThat(commit(2))
+                .content()
+                .contains("\"baseRowId\":2,\"defaultRowCommitVersion\":2", "rowIdHighWaterMark\\\":2");
         fails("0A000", "rowTracking", () -> rows("UPDATE @ SET a = 0"));
     }
 
     @Test
     void theChangeFeedTellsUpdatesFromDeletes() {
-        rows("CREATE TABLE @ USING delta TBLPROPERTIES ('delta.enableChangeDataFeed' = true) AS SELECT id FROM range(4)");
+        rows(
+                "CREATE TABLE @ USING delta TBLPROPERTIES ('delta.enableChangeDataFeed' = true) AS SELECT id FROM range(4)");
         rows("MERGE INTO @ t USING range(2, 5) s ON t.id = s.id WHEN MATCHED AND s.id = 2 THEN DELETE"
                 + " WHEN MATCHED THEN UPDATE SET id = 30 WHEN NOT MATCHED THEN INSERT *");
         Path copy = directory.resolve("changes");
-        assertThat(table().resolve("_change_data").toFile().renameTo(copy.toFile())).isTrue();
+        assertThat(table().resolve("_change_data").toFile().renameTo(copy.toFile()))
+                .isTrue();
         assertThat(rows("SELECT * FROM parquet.`" + copy + "` ORDER BY id"))
                 .containsExactly("[2,delete]", "[3,update_preimage]", "[4,insert]", "[30,update_postimage]");
     }
@@ -246,10 +313,12 @@ class DeltaWritesTest {
             for (String write : writes) {
                 fails("42501", "denied", () -> outside.sql(named(write)));
                 connection.setReadOnly(true);
-                assertThatThrownBy(() -> statement.execute(named(write))).hasFieldOrPropertyWithValue("SQLState", "25006");
+                assertThatThrownBy(() -> statement.execute(named(write)))
+                        .hasFieldOrPropertyWithValue("SQLState", "25006");
                 connection.setReadOnly(false);
                 connection.setAutoCommit(false);
-                assertThatThrownBy(() -> statement.execute(named(write))).hasFieldOrPropertyWithValue("SQLState", "25001");
+                assertThatThrownBy(() -> statement.execute(named(write)))
+                        .hasFieldOrPropertyWithValue("SQLState", "25001");
                 connection.rollback();
                 connection.setAutoCommit(true);
             }
@@ -272,6 +341,7 @@ class DeltaWritesTest {
             update.setInt(1, 1);
             assertThat(update.executeUpdate()).isEqualTo(2);
         }
-        assertThat(rows("SELECT operation FROM (DESCRIBE HISTORY @)")).containsExactly("[UPDATE]", "[WRITE]", "[CREATE TABLE]");
+        assertThat(rows("SELECT operation FROM (DESCRIBE HISTORY @)"))
+                .containsExactly("[UPDATE]", "[WRITE]", "[CREATE TABLE]");
     }
 }

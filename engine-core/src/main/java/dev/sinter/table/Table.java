@@ -12,7 +12,6 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -183,10 +182,7 @@ public interface Table {
      * @param statement what its history is to say
      */
     default @Nullable Table redefined(
-            ColumnAlteration columns,
-            TableNotes notes,
-            String statement,
-            QueryContext context) {
+            ColumnAlteration columns, TableNotes notes, String statement, QueryContext context) {
         return null;
     }
 

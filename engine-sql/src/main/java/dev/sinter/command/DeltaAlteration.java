@@ -61,8 +61,8 @@ record DeltaAlteration(Alteration alteration, boolean byPath) implements Alterat
         }
         verifyNewChecks(next, table, statement);
         ColumnAlteration columns = editor.alteration();
-        Table altered = table.redefined(
-                columns, DeltaEntries.notesOf(next), operation(columns), statement.newContext());
+        Table altered =
+                table.redefined(columns, DeltaEntries.notesOf(next), operation(columns), statement.newContext());
         return DeltaEntries.described(
                 entry.withTable(Objects.requireNonNull(altered)).with(next));
     }

@@ -1,9 +1,9 @@
 package dev.sinter.command;
 
-import dev.sinter.catalog.ColumnNotes;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.ColumnNotes;
 import dev.sinter.catalog.TableDefinition;
 import dev.sinter.catalog.TableLayout;
 import dev.sinter.catalog.TableStorage;
@@ -75,7 +75,14 @@ final class DeltaCreation {
 
     TableWrite explained(LogicalPlan query, IfExists atPath) {
         LogicalPlan rows = session.analyzer(cancellation).analyze(query);
-        return save.insert(draft(entries.existing(root), CreateTable.schemaOf(rows), InheritedComments.of(rows, session.catalog()), atPath), rows, null);
+        return save.insert(
+                draft(
+                        entries.existing(root),
+                        CreateTable.schemaOf(rows),
+                        InheritedComments.of(rows, session.catalog()),
+                        atPath),
+                rows,
+                null);
     }
 
     /** A name in the catalog must have been pinned, and found free. */
@@ -136,7 +143,9 @@ final class DeltaCreation {
     }
 
     private Table draft(@Nullable DeltaTable old, Schema columns, ColumnNotes inherited, IfExists atPath) {
-        TableDefinition definition = create.definition().with(inherited.and(create.definition().notes())).withProperties(save.withDefaults(declaredProperties()));
+        TableDefinition definition = create.definition()
+                .with(inherited.and(create.definition().notes()))
+                .withProperties(save.withDefaults(declaredProperties()));
         create.target().checkColumns(columns);
         DefaultValues defaults = new DefaultValues(definition.notes(), session, cancellation);
         columns.fields().forEach(column -> defaults.check(column, name));

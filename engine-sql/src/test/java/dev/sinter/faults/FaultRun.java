@@ -1,6 +1,5 @@
 package dev.sinter.faults;
 
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinter.SinterException;
@@ -13,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Runs statements again and again, with a fault at a later I/O call each time, until one runs through untouched. */
@@ -149,7 +149,9 @@ final class FaultRun {
             failed = faults.stop();
             String what = write + " after a failed " + failed + " at " + call;
             checkNothingIsHeld(what);
-            assertThat(rows("SELECT count(s) FROM " + table + " WHERE id >= 0")).as(what).containsExactly("10");
+            assertThat(rows("SELECT count(s) FROM " + table + " WHERE id >= 0"))
+                    .as(what)
+                    .containsExactly("10");
             if (state.isEmpty()) {
                 assertThat(rows(read)).as(what).isNotEqualTo(before);
             } else if (!state.equals("40003")) {

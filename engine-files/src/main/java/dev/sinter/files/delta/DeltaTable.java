@@ -43,7 +43,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -293,11 +292,7 @@ public final class DeltaTable implements Table {
     }
 
     @Override
-    public Table redefined(
-            ColumnAlteration columns,
-            TableNotes notes,
-            String statement,
-            QueryContext context) {
+    public Table redefined(ColumnAlteration columns, TableNotes notes, String statement, QueryContext context) {
         target().alter(columns, withoutProtocol(notes), statement, context);
         return newest(root, context, contexts);
     }

@@ -89,12 +89,8 @@ public record DeltaTarget(
     }
 
     /** Commits other columns and notes. No file changes. */
-    public void alter(
-            ColumnAlteration columns,
-            TableNotes notes,
-            String operation,
-            QueryContext context) {
-        TableMetadata next = CarriedColumns.altered(metadata, columns, notes);
+    public void alter(ColumnAlteration columns, TableNotes notes, String operation, QueryContext context) {
+        TableMetadata next = ColumnLineage.altered(metadata, columns, notes);
         DeltaSnapshot base = begin(context);
         DeltaCommit commit = new DeltaCommit(root, base, operation, context);
         if (wasRead(context)) {

@@ -40,9 +40,7 @@ public final class MergedColumns {
                 table.partitionColumns(),
                 Set.of(ColumnAlteration.Effect.ADD),
                 path -> merge.added.contains(path) ? null : path.get(path.size() - 1));
-        return CarriedColumns.altered(
-                table,
-                alteration,                NewMetadata.notesOf(table));
+        return ColumnLineage.altered(table, alteration, NewMetadata.notesOf(table));
     }
 
     private List<Field> fields(List<Field> own, List<Field> given, List<String> parent) {
@@ -78,9 +76,9 @@ public final class MergedColumns {
             return new MapType(
                     type(map.key(), other.key(), SchemaEdits.below(path, "key")),
                     type(map.value(), other.value(), SchemaEdits.below(path, "value")));
-        } else if (own.equals(given) || given == AtomicType.NULL || CarriedColumns.widens(given, own)) {
+        } else if (own.equals(given) || given == AtomicType.NULL || ColumnLineage.widens(given, own)) {
             return own;
-        } else if (mayWiden && own.isIntegral() == given.isIntegral() && CarriedColumns.widens(own, given)) {
+        } else if (mayWiden && own.isIntegral() == given.isIntegral() && ColumnLineage.widens(own, given)) {
             return given;
         }
         throw new SinterException(

@@ -51,9 +51,7 @@ final class Upkeep {
             return restore(restore);
         }
         FileRewrite rewrite = new FileRewrite(base, statement);
-        return request instanceof Maintenance.Optimize optimize
-                ? rewrite.optimize(optimize.zOrder())
-                : rewrite.purge();
+        return request instanceof Maintenance.Optimize optimize ? rewrite.optimize(optimize.zOrder()) : rewrite.purge();
     }
 
     private Maintenance.Report vacuum(Maintenance.Vacuum request) {

@@ -25,21 +25,18 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Carries what the log knows of each column over to a table's new columns, where its files can stay as they are. */
-final class CarriedColumns {
+final class ColumnLineage {
     private static final String TYPE_CHANGES = "delta.typeChanges";
 
     private final TableMetadata old;
     private final Function<List<String>, @Nullable String> sources;
 
-    private CarriedColumns(TableMetadata old, Function<List<String>, @Nullable String> sources) {
+    private ColumnLineage(TableMetadata old, Function<List<String>, @Nullable String> sources) {
         this.old = old;
         this.sources = sources;
     }
 
-    static TableMetadata altered(
-            TableMetadata old,
-            ColumnAlteration alteration,
-            TableNotes notes) {
+    static TableMetadata altered(TableMetadata old, ColumnAlteration alteration, TableNotes notes) {
         for (ColumnAlteration.Effect effect : alteration.effects()) {
             String lack = switch (effect) {
                 case FILL, REQUIRE -> "";
@@ -54,7 +51,7 @@ final class CarriedColumns {
                 throw SinterException.unsupported(effect.clause() + " on a Delta table" + lack);
             }
         }
-        DeltaType.Struct schema = new CarriedColumns(old, alteration.sources())
+        DeltaType.Struct schema = new ColumnLineage(old, alteration.sources())
                 .fields(old.schema(), alteration.schema().fields(), List.of());
         return NewMetadata.of(old, schema, alteration.partitionColumns(), notes, false);
     }
