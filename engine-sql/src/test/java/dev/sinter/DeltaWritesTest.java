@@ -154,6 +154,18 @@ class DeltaWritesTest {
     }
 
     @Test
+    void aTableIsNotMadeAmongPlainFiles() throws IOException {
+        session.range(3).write().parquet(table());
+        Files.delete(table().resolve("_SUCCESS"));
+        fails(
+                "42K04",
+                "no part of the table",
+                () -> writer("SELECT 1 AS id", "overwrite").save(table()));
+        writer("SELECT 1 AS id", "ignore").save(table());
+        assertThat(rows("SELECT count(*) FROM parquet.`" + table() + "`")).containsExactly("[3]");
+    }
+
+    @Test
     void aNumberedWriteHappensOnce() {
         for (int version : new int[] {1, 1, 2, 1}) {
             writer("SELECT " + version + " AS id", "append")

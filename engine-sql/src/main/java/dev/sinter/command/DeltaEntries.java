@@ -70,9 +70,7 @@ record DeltaEntries(Environment session, Cancellation cancellation) {
     /** An entry that is in no catalog. */
     static CatalogEntry atPath(Path root, Table table) {
         String path = Locations.text(root);
-        TableDefinition definition = TableDefinition.NONE
-                .with(new TableStorage(FORMAT, Map.of(), path, null))
-                .createdNow();
+        TableDefinition definition = TableDefinition.NONE.with(new TableStorage(FORMAT, Map.of(), path, null));
         return described(
                 CatalogEntry.ofTable(EntryName.lasting(FORMAT, path), table).with(definition));
     }

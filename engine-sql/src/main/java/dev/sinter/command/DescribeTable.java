@@ -49,7 +49,9 @@ public record DescribeTable(TableName target, boolean extended, List<PartitionVa
         List<List<@Nullable String>> rows = new ArrayList<>();
         ColumnNotes notes = entry.definition().notes();
         entry.schema().fields().forEach(field -> rows.add(Describe.row(field, notes)));
-        if (entry.definition().created() != null || entry.externalName() != null) {
+        if (entry.definition().created() != null
+                || entry.externalName() != null
+                || DeltaEntries.isPath(name, session.catalog())) {
             addLayout(entry, rows);
         }
         if (!partition.isEmpty()) {

@@ -73,6 +73,12 @@ public final class LastingFiles implements NewFiles {
         return target.resolve(name);
     }
 
+    /** Makes a folder, unless it is there. */
+    public synchronized void createFolder(String name) throws IOException {
+        access.check(target.resolve(name));
+        makeFolder(target.resolve(name));
+    }
+
     private void makeFolder(Path folder) throws IOException {
         if (Files.isDirectory(folder)) {
             return;

@@ -3,6 +3,8 @@ package dev.sinter.files.delta.write;
 import dev.sinter.SinterException;
 import dev.sinter.expression.Literal;
 import dev.sinter.files.access.Disk;
+import dev.sinter.files.access.FileAccess;
+import dev.sinter.files.access.LastingFiles;
 import dev.sinter.files.access.Locations;
 import dev.sinter.files.delta.log.AddFile;
 import dev.sinter.files.delta.log.DeltaSnapshot;
@@ -51,12 +53,25 @@ final class DeltaWriter implements TableWriter {
     private String operation;
     private @Nullable Running running;
 
+    /** The folders of a new table. */
+    private @Nullable LastingFiles log;
+
     private record Running(
             QueryContext context,
             @Nullable DeltaSnapshot base,
             DeltaCommit commit,
             DataFiles files,
-            @Nullable RowChanges changes) {}
+            @Nullable RowChanges changes) {
+        void end(boolean keeps) {
+            try {
+                if (changes != null) {
+                    changes.end(keeps);
+                }
+            } finally {
+                files.end(keeps);
+            }
+        }
+    }
 
     DeltaWriter(DeltaTarget target, Input input, WriteRequest request) {
         this.target = target;
@@ -89,7 +104,7 @@ final class DeltaWriter implements TableWriter {
     @Override
     public boolean begin(QueryContext context) {
         DeltaSnapshot base = target.begin(context);
-        if (base == null ? !mayCreate() : !mayWrite(base)) {
+        if (base == null ? !mayCreate(context) : !mayWrite(base)) {
             return false;
         }
         if (input == Input.ROWS || input == Input.CHANGES) {
@@ -107,38 +122,38 @@ final class DeltaWriter implements TableWriter {
         return true;
     }
 
-    /** VACUUM would delete whatever else lies in the folder, so a table is made only among files like its own. */
-    private boolean mayCreate() {
+    /**
+     * VACUUM would delete whatever else lies in the folder, so there must be nothing. A writer that makes a table makes the
+     * folder of its log first, by which others know its files, even after it has been killed.
+     */
+    private boolean mayCreate(QueryContext context) {
         Path root = target.root();
         try {
             if (Disk.exists(root) && !Files.isDirectory(root)) {
                 throw new SinterException("42K04", "Cannot make a Delta table at " + root + ": it is not a folder");
             }
-            Path other = Files.isDirectory(root) ? foreignFile(root) : null;
-            if (other != null && mode != IfExists.SKIP) {
+            Path other = Files.isDirectory(root) ? anyFile(root) : null;
+            if (other != null && !Files.isDirectory(root.resolve(LogWriter.FOLDER))) {
+                if (mode == IfExists.SKIP) {
+                    return false;
+                }
                 throw new SinterException(
                         "42K04",
                         "Cannot make a Delta table at " + root + ": it holds " + root.relativize(other)
                                 + ", which would be no part of the table");
             }
-            return other == null;
+            log = new LastingFiles(root, FileAccess.of(context.settings()));
+            log.createFolder(LogWriter.FOLDER);
+            log.forceFolders();
+            return true;
         } catch (IOException e) {
             throw Disk.failure(root, e);
         }
     }
 
-    /** A file that is not from a writer which is making the same table, or was killed doing so. */
-    private @Nullable Path foreignFile(Path folder) throws IOException {
+    private static @Nullable Path anyFile(Path folder) throws IOException {
         for (Path entry : Disk.entries(folder)) {
-            String name = Disk.name(entry);
-            Path found = entry;
-            if (name.startsWith(".") || name.equals(LogWriter.FOLDER) || !Disk.exists(entry)) {
-                found = null;
-            } else if (Disk.isFolder(entry)) {
-                found = foreignFile(entry);
-            } else if (name.matches("part-[0-9]+-[0-9a-f-]{36}[-.]c[0-9]+.*[.]parquet")) {
-                found = null;
-            }
+            Path found = Disk.name(entry).startsWith(".") ? null : Disk.isFolder(entry) ? anyFile(entry) : entry;
             if (found != null) {
                 return found;
             }
@@ -193,7 +208,8 @@ final class DeltaWriter implements TableWriter {
         Running write = running();
         DeltaCommit commit = write.commit;
         List<AddFile> added = write.files.finish();
-        long rows = added.stream().mapToLong(AddFile::numRecords).sum();
+        long appended = added.stream().mapToLong(AddFile::numRecords).sum();
+        long rows = appended;
         commit.set(metadata);
         added.forEach(commit::add);
         if (input == Input.ROWS) {
@@ -215,9 +231,7 @@ final class DeltaWriter implements TableWriter {
         if (!commit.isEmpty()) {
             commit.run();
         }
-        return options.replaced() == null
-                ? rows
-                : added.stream().mapToLong(AddFile::numRecords).sum();
+        return options.replaced() == null ? rows : appended;
     }
 
     private void explain(DeltaCommit commit) {
@@ -302,16 +316,15 @@ final class DeltaWriter implements TableWriter {
     public void abort() {
         Running write = running;
         running = null;
-        if (write == null) {
-            return;
-        }
-        boolean keeps = write.commit.isVisible();
+        boolean keeps = write != null && write.commit.isVisible();
         try {
-            if (write.changes != null) {
-                write.changes.end(keeps);
+            if (write != null) {
+                write.end(keeps);
             }
         } finally {
-            write.files.end(keeps);
+            if (log != null && !keeps) {
+                log.discard();
+            }
         }
     }
 }
