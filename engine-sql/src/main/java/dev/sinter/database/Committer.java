@@ -49,7 +49,14 @@ final class Committer {
     private volatile boolean behindLog;
 
     /** The database as it was after one record, at which a file of the log ends. */
-    record Cut(long position, String catalog, Map<DatabaseTable, DatabaseTable.Checkpoint> tables) {}
+    record Cut(long position, JsonObject contents, Map<DatabaseTable, DatabaseTable.Checkpoint> tables) {
+        /** The catalog's file, once the tables are published. */
+        String catalog() {
+            Map<String, Long> versions = new TreeMap<>();
+            tables.keySet().forEach(table -> versions.put(Disk.name(table.host().folder()), table.publishedVersion()));
+            return StoredCatalog.toFile(contents, versions);
+        }
+    }
 
     Committer(WriteAheadLog log, StoredCatalog stored, Map<Long, DatabaseTable> tables) {
         this.log = log;
@@ -146,7 +153,7 @@ final class Committer {
             checkOpen();
             log.roll();
             filesWeight.set(0);
-            String catalog = stored.toFile(log.position());
+            JsonObject catalog = stored.contents(log.position());
             Map<DatabaseTable, DatabaseTable.Checkpoint> captured = new LinkedHashMap<>();
             tables().values().forEach(table -> captured.put(table, table.capture()));
             return new Cut(log.position(), catalog, captured);

@@ -169,6 +169,7 @@ public final class FolderDatabase implements Database, CommitLog, AutoCloseable 
             if (folder != null) {
                 DatabaseTable own = entry.openOwn(new Host(layout.tables().resolve(folder)));
                 opened.add(own::close);
+                own.requireVersion(stored.deltaVersion(folder));
                 tables.put(TableFolders.numberOf(folder), own);
                 table = own;
             } else if (view == null) {

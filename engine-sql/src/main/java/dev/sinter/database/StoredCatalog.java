@@ -31,11 +31,13 @@ final class StoredCatalog {
     private static final String SCHEMAS = "schemas";
     private static final String ENTRIES = "tables";
     private static final String FUNCTIONS = "functions";
+    private static final String DELTA_VERSIONS = "deltaVersions";
     private static final List<String> KINDS = List.of(SCHEMAS, ENTRIES, FUNCTIONS);
 
     private final Map<String, Map<String, JsonObject>> items = new HashMap<>();
     private long position;
     private long lastTable;
+    private JsonObject deltaVersions = JsonObject.of();
 
     StoredCatalog() {
         KINDS.forEach(kind -> items.put(kind, new TreeMap<>()));
@@ -59,6 +61,7 @@ final class StoredCatalog {
             catalog.put(contents);
             catalog.position = contents.number("logPosition");
             catalog.lastTable = contents.number("lastTable");
+            catalog.deltaVersions = Objects.requireNonNullElse(contents.object(DELTA_VERSIONS), JsonObject.of());
             return catalog;
         } catch (IllegalArgumentException e) {
             throw new SinterException(
@@ -71,9 +74,20 @@ final class StoredCatalog {
 
     /** The file's contents, if the log's records up to a position are in it. */
     String toFile(long logPosition) {
+        return toFile(contents(logPosition), Map.of());
+    }
+
+    /** The catalog as it is now, which later changes leave alone. */
+    JsonObject contents(long logPosition) {
         JsonObject contents = JsonObject.of("logPosition", logPosition, "lastTable", lastTable);
         KINDS.forEach(
                 kind -> contents.members().put(kind, List.copyOf(itemsOf(kind).values())));
+        return contents;
+    }
+
+    /** @param versions the version that each table's Delta log has reached, by the name of its folder */
+    static String toFile(JsonObject contents, Map<String, Long> versions) {
+        contents.members().put(DELTA_VERSIONS, versions);
         return text(JsonObject.of("formatVersion", VERSION, "checksum", checksum(contents), "catalog", contents));
     }
 
@@ -173,6 +187,11 @@ final class StoredCatalog {
     /** The highest number that a table has had, so that no later table gets the folder of one that was dropped. */
     long lastTable() {
         return lastTable;
+    }
+
+    /** The version that the Delta log in a table's folder had when the file was written, or -1. */
+    long deltaVersion(String folder) {
+        return Objects.requireNonNullElse(deltaVersions.optionalNumber(folder), -1L);
     }
 
     List<SchemaDefinition> schemas() {

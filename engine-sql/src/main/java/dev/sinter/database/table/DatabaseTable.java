@@ -118,6 +118,19 @@ public final class DatabaseTable implements Table {
         return shape.mapping();
     }
 
+    /** The version of its last checkpoint in the Delta log, or -1. */
+    public long publishedVersion() {
+        return publisher.version();
+    }
+
+    /** Refuses a Delta log that has lost its newest commits, which would otherwise pass for a table with other rows. */
+    public void requireVersion(long version) {
+        if (publisher.version() < version) {
+            throw PublishedTable.damaged(
+                    store.host.folder(), "its commit " + version + " is missing. Restore the database from a backup");
+        }
+    }
+
     /** Applies a change from the log, unless a checkpoint has published it. */
     public void replay(long position, byte[] change) {
         publisher.replay(position, change);

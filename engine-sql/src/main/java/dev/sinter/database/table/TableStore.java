@@ -92,7 +92,7 @@ final class TableStore implements Participant<TableState, TableStore.Step> {
         if (!after.shape().keys.isEmpty()
                 && after.nextId() > before.nextId()
                 && !residence.checkKeys(before, after, context)) {
-            StreamedKeys.check(this, after, before.nextId(), context);
+            KeyPasses.check(this, after, before.nextId(), context);
         }
     }
 

@@ -287,6 +287,47 @@ class DatabaseTableTest {
     }
 
     @Test
+    void aLostCommitIsAnErrorAndNotFewerRows() throws IOException {
+        run("CREATE TABLE t AS SELECT 1 AS a", "CHECKPOINT", "INSERT INTO t VALUES (2)");
+        session.close();
+        Path commit = table().resolve("_delta_log/00000000000000000001.json");
+        Files.move(commit, root.resolve("commit"));
+        assertThatThrownBy(() -> Session.open(folder)).hasMessageContainingAll("t-1", "commit 1 is missing", "XX001");
+        Files.move(root.resolve("commit"), commit);
+        session = Session.open(folder);
+        assertThat(rows("SELECT * FROM t")).isEqualTo("[[1], [2]]");
+    }
+
+    @Test
+    void aLongTransactionKeepsItsRowsInFiles() throws IOException {
+        run("CREATE TABLE t (id BIGINT, s STRING)", "BEGIN");
+        for (int i = 0; i < 50; i++) {
+            run("INSERT INTO t SELECT id, repeat('x', 1000) FROM range(1500)", "DELETE FROM t WHERE id = 7");
+        }
+        assertThat(dataFiles()).isNotEmpty();
+        try (Session other = Session.open(folder)) {
+            other.sql("INSERT INTO t VALUES (7, 'first')");
+        }
+        run("COMMIT");
+        recover();
+        assertThat(rows("SELECT count(*), count_if(id = 7), sum(length(s)) FROM t"))
+                .isEqualTo("[[74951,1,74950005]]");
+    }
+
+    @Test
+    void partitionsAreReplacedAndListed() throws IOException {
+        run(
+                "CREATE TABLE t (n INT, p STRING) PARTITIONED BY (p)",
+                "INSERT INTO t VALUES (1, 'a'), (2, ''), (3, NULL), (4, 'b')",
+                "CHECKPOINT",
+                "INSERT OVERWRITE t PARTITION (p = 'a') VALUES (5)",
+                "ALTER TABLE t DROP PARTITION (p = 'b')");
+        recover();
+        assertThat(rows("SELECT * FROM t ORDER BY n")).isEqualTo("[[2,], [3,null], [5,a]]");
+        assertThat(rows("SHOW PARTITIONS t")).contains("p=a").doesNotContain("p=b");
+    }
+
+    @Test
     void checkpointsAreTheVersions() {
         run("CREATE TABLE t AS SELECT 1 AS a", "CHECKPOINT", "UPDATE t SET a = 2", "UPDATE t SET a = 3");
         assertThat(session.sql("DESCRIBE HISTORY t").select("version").collectAsList())

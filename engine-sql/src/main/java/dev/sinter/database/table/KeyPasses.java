@@ -24,11 +24,11 @@ import java.util.List;
  * Checks the keys of a table whose key columns do not fit in memory. The new rows' keys are held, and the older rows are
  * streamed past them. If even those are too many, each of several passes takes the keys with some of the hashes.
  */
-final class StreamedKeys {
+final class KeyPasses {
     /** What a key takes while it is checked, besides its values. */
     private static final int KEY_BYTES = 48;
 
-    private StreamedKeys() {}
+    private KeyPasses() {}
 
     /** Fails with SQLSTATE 23505 if a row from an id on has the key of any other. */
     static void check(TableStore store, TableState state, long firstNew, QueryContext query) {
