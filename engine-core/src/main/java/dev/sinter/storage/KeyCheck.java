@@ -60,7 +60,7 @@ public final class KeyCheck {
         ordinals.add(table.schema().size() - 1);
         BatchSource source = table.scan(
                 new ScanRequest(ScanRequest.of(ordinals).columns(), ranges(table, key, added), List.of(), -1), context);
-        KeyReader reader = new KeyReader(added, own);
+        KeyReader reader = new KeyReader(added, own, context.settings().timeZone());
         try (BatchIterator rows = source.newIterator()) {
             for (int morsel = 0; morsel < source.morsels(); morsel++) {
                 rows.open(morsel);

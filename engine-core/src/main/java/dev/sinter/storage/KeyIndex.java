@@ -44,8 +44,8 @@ final class KeyIndex {
     KeyIndex plus(TableSnapshot table, long firstId, QueryContext context) {
         List<RowGroup> groups = table.groups();
         List<HashRun> all = new ArrayList<>(runs);
-        KeyReader reader = new KeyReader(table, key);
-        KeyReader other = new KeyReader(table, key);
+        KeyReader reader = new KeyReader(table, key, context.settings().timeZone());
+        KeyReader other = new KeyReader(table, key, context.settings().timeZone());
         try (MemoryBudget budget = Revision.scratch(context)) {
             MemoryBudget.Reservation kept = budget.storage("the index of a key");
             MemoryBudget.Reservation copies = budget.reservation("the index of a key");

@@ -9,7 +9,7 @@ import dev.sinter.types.ops.ValueText;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Hashing;
 import dev.sinter.vector.Value;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +20,12 @@ final class KeyReader {
 
     private final TableSnapshot table;
     private final UniqueKey key;
+    private final ZoneId zone;
     private final ChunkReader[] readers;
     private final ColumnVector[] columns;
 
-    KeyReader(TableSnapshot table, UniqueKey key) {
+    KeyReader(TableSnapshot table, UniqueKey key, ZoneId zone) {
+        this.zone = zone;
         this.table = table;
         this.key = key;
         readers = new ChunkReader[key.ordinals().size()];
@@ -84,7 +86,7 @@ final class KeyReader {
         StringJoiner shown = new StringJoiner(", ", "(", ")");
         for (int i = 0; i < values.length; i++) {
             Field field = table.schema().field(key.ordinals().get(i));
-            String text = ValueText.of(values[i].read(row, new Value()), field.type(), ZoneOffset.UTC);
+            String text = ValueText.of(values[i].read(row, new Value()), field.type(), zone);
             names.add("`" + field.name() + "`");
             shown.add(text.length() > MAX_SHOWN ? text.substring(0, MAX_SHOWN) + "..." : text);
         }

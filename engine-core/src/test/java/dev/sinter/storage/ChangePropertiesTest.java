@@ -7,6 +7,9 @@ import static dev.sinter.storage.TestTables.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sinter.storage.chunk.Chunk;
+import dev.sinter.storage.chunk.IntegerChunk;
+import dev.sinter.storage.chunk.RowOrder;
 import dev.sinter.table.BatchSource;
 import dev.sinter.table.ColumnStatistics;
 import dev.sinter.table.FoldingScan;
@@ -26,6 +29,7 @@ import dev.sinter.vector.Value;
 import dev.sinter.vector.dictionary.Dictionary;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -79,6 +83,23 @@ class ChangePropertiesTest {
                 assertThatThrownBy(() -> table.replay(net, context())).hasMessageContaining("40001");
             }
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void theOrderOfAChunkLeavesOutNoRowWithAValue(int seed) {
+        Random random = new Random(seed);
+        List<Object> values = RandomColumns.of(AtomicType.LONG, 1500, random);
+        Collections.shuffle(values, random);
+        Schema one = TestTables.table(AtomicType.LONG).schema();
+        Chunk stored = Chunk.of(TestTables.batch(one, TestTables.column(values.size(), values::get)).columns[0]);
+        RowOrder order = ((IntegerChunk) stored).searchable().order;
+        for (int row = 0; order != null && row < values.size(); row++) {
+            if (values.get(row) instanceof Long value) {
+                assertThat(row).isBetween(order.firstRowWith(value), order.endOfRowsWith(value) - 1);
+            }
+        }
+        assertThat(order == null).isEqualTo(((IntegerChunk) stored).ascending);
     }
 
     private List<List<Object>> fresh(int count, Random random) {

@@ -130,7 +130,15 @@ class MemoryTableTest {
                 .mapToObj(pieces::get)
                 .collect(Collectors.joining());
         append(strings, column(10_000, text), 3000);
-        Dictionary dictionary = strings.snapshot().dictionary(0);
+        checkRanks(strings.snapshot().dictionary(0));
+        // The ranks of a dictionary that has grown a little start from the earlier ones.
+        for (int added : new int[] {1, 2, 40, 900}) {
+            append(strings, column(added, row -> text.apply(row) + "z" + text.apply(row)), 3000);
+            checkRanks(strings.snapshot().dictionary(0));
+        }
+    }
+
+    private static void checkRanks(Dictionary dictionary) {
         String[] sorted = new String[dictionary.size()];
         for (int code = 0; code < sorted.length; code++) {
             sorted[dictionary.ranks()[code]] = new String(
