@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What commands need of a database in a folder. Changes to its rows and its catalog reach it when they commit. */
+/** What commands and sessions need of a database in a folder. Changes to its rows and its catalog reach it when they commit. */
 public interface Database {
     /** An empty table, which lasts if it enters the catalog. */
     Table newTable(String name, Schema schema, List<String> partitionColumns, List<UniqueKey> keys);
@@ -22,4 +22,7 @@ public interface Database {
 
     /** Copies the database as it is now to a folder that is empty or missing. */
     void backUp(Path target, Cancellation cancellation);
+
+    /** Makes a checkpoint and frees the folder. Every commit is safe whatever fails here, so failures are only logged. */
+    void close();
 }

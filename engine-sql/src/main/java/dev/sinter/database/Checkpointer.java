@@ -37,6 +37,9 @@ final class Checkpointer {
     private final ReentrantLock turn = new ReentrantLock();
     private long published;
     private @Nullable Thread background;
+    private boolean stopping;
+
+    /** Once it is set, another process may have the folder. */
     private boolean stopped;
 
     /** After a failure, the log must grow by its limit again before the next try. */
@@ -63,6 +66,9 @@ final class Checkpointer {
     }
 
     private Committer.Cut checkpoint() throws IOException {
+        if (stopped) {
+            throw new SinterException("08003", "The database is closed");
+        }
         // This comes first, since it may be what makes room on a full disk.
         deleteDropped();
         List<SinterException> failures = new ArrayList<>();
@@ -128,7 +134,7 @@ final class Checkpointer {
     }
 
     private synchronized @Nullable Thread startUnlessRunning() {
-        if (!stopped && (background == null || !background.isAlive())) {
+        if (!stopping && (background == null || !background.isAlive())) {
             background = new Thread(this::runUnasked, "sinter-checkpoint");
             background.setDaemon(true);
             background.start();
@@ -139,7 +145,7 @@ final class Checkpointer {
     private void runUnasked() {
         turn.lock();
         try {
-            if (log.position() > published) {
+            if (!stopped && log.position() > published) {
                 checkpoint();
             }
             dueAt = LOG_LIMIT;
@@ -154,9 +160,15 @@ final class Checkpointer {
     /** Makes the last checkpoint. If that fails nothing is lost, so closing goes on. */
     void stop() {
         synchronized (this) {
-            stopped = true;
+            stopping = true;
         }
-        runUnasked();
+        turn.lock();
+        try {
+            runUnasked();
+        } finally {
+            stopped = true;
+            turn.unlock();
+        }
     }
 
     void warn(String what, Throwable cause) {

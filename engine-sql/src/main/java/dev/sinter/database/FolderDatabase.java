@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * An open database. Opening it is recovery: the catalog's file is read, the log's changes to it are applied, and the
  * tables that then exist are opened and given their changes. The whole log is checked before anything is written.
  */
-public final class FolderDatabase implements Database, CommitLog, AutoCloseable {
+public final class FolderDatabase implements Database, CommitLog {
     private static final String DELTA_LOG = "_delta_log";
 
     private final FolderLayout layout;
@@ -70,7 +70,7 @@ public final class FolderDatabase implements Database, CommitLog, AutoCloseable 
     }
 
     /** Opens what {@link #locate} gave, fills an empty catalog, and logs its commits from then on. */
-    public static FolderDatabase open(Path folder, Catalog catalog, Workplace workplace) {
+    public static Database open(Path folder, Catalog catalog, Workplace workplace) {
         FolderLayout layout = new FolderLayout(folder);
         List<AutoCloseable> opened = new ArrayList<>(List.of(workplace));
         try {
@@ -249,7 +249,6 @@ public final class FolderDatabase implements Database, CommitLog, AutoCloseable 
         checkpointer.run(cancellation, new Backup(layout, target, cancellation)::copy);
     }
 
-    /** Makes a checkpoint and frees the folder. Every commit is safe whatever fails here, so failures are only logged. */
     @Override
     public void close() {
         // An interrupt would close each file that the checkpoint touches.

@@ -2,6 +2,7 @@ package dev.sinter.session;
 
 import dev.sinter.SinterException;
 import dev.sinter.catalog.Catalog;
+import dev.sinter.command.Database;
 import dev.sinter.command.Environment;
 import dev.sinter.database.FolderDatabase;
 import dev.sinter.database.Workplace;
@@ -14,7 +15,7 @@ final class SharedState {
     private final Catalog catalog = new Catalog();
     private final Engine engine = new Engine();
     private final @Nullable RemoteEngine remote;
-    private volatile @Nullable FolderDatabase database;
+    private volatile @Nullable Database database;
     private @Nullable Runnable whenEnded;
     private int holders;
     private boolean ended;
@@ -33,7 +34,7 @@ final class SharedState {
     }
 
     @Nullable
-    FolderDatabase database() {
+    Database database() {
         return database;
     }
 
