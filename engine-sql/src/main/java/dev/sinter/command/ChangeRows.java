@@ -72,7 +72,7 @@ public record ChangeRows(
     }
 
     boolean mayEvolve(Environment session) {
-        return evolves || (source != null && Boolean.parseBoolean(session.setting(DeltaSave.AUTO_MERGE)));
+        return evolves || (source != null && Boolean.parseBoolean(session.keys().get(DeltaSave.AUTO_MERGE)));
     }
 
     private boolean addsColumns(ChangeTarget table, Environment session, Cancellation cancellation) {

@@ -16,6 +16,9 @@ public final class JoinIndex implements RowIndex {
     private static final int PARALLEL_ROWS = 1 << 15;
     private static final int MAX_PARTS = 8;
 
+    /** The JIT compiles a short loop that is called often sooner than one long loop. */
+    private static final int RANKED_AT_ONCE = 64;
+
     /** An array with a place for each packed key from the least to the greatest. */
     private static final int DIRECT = 0;
     /** A bitmap of the packed keys, in which the number of bits before a packed key's is its place in an array. */
@@ -159,11 +162,19 @@ public final class JoinIndex implements RowIndex {
         memory.grow(4L * bits.length + 4 * packedKeys.count());
         ranks = new int[bits.length];
         int count = 0;
-        for (int i = 0; i < bits.length; i++) {
-            ranks[i] = count;
-            count += Long.bitCount(bits[i]);
+        for (int from = 0; from < bits.length; from += RANKED_AT_ONCE) {
+            count = rank(from, Math.min(bits.length, from + RANKED_AT_ONCE), count);
         }
         heads = new int[count];
+    }
+
+    private int rank(int from, int to, int before) {
+        int count = before;
+        for (int i = from; i < to; i++) {
+            ranks[i] = count;
+            count += Long.bitCount(bitmap[i]);
+        }
+        return count;
     }
 
     /** Rows go in last first, so that each packed key's rows come out in their order. */
