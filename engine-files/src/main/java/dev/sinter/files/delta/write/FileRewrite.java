@@ -134,7 +134,7 @@ final class FileRewrite {
             List<ScannedFile> read =
                     files.stream().map(file -> new ScannedFile(file, null, 0)).toList();
             DeltaScan scan = new DeltaScan(base.root(), metadata, read, FileAccess.of(context.settings()), context);
-            statement.copy(new OldRows(scan), zOrder, new Copy(commit));
+            statement.copy(new OldRows(scan), zOrder, new RowCopier(commit));
         }
         StructType metrics =
                 new StructType().add("numFilesAdded", AtomicType.LONG).add("numFilesRemoved", AtomicType.LONG);
@@ -156,11 +156,11 @@ final class FileRewrite {
         }
     }
 
-    private final class Copy implements TableWriter {
+    private final class RowCopier implements TableWriter {
         private final DeltaCommit commit;
         private @Nullable DataFiles files;
 
-        Copy(DeltaCommit commit) {
+        RowCopier(DeltaCommit commit) {
             this.commit = commit;
         }
 
