@@ -59,8 +59,7 @@ class DeltaConflictsTest {
                 sql(session, table, "INSERT INTO @ VALUES (1, 1), (2, 2)");
                 session.udf().register("meet", (LongUnaryOperator) value -> {
                     if (calls.getAndIncrement() == 0) {
-                        CompletableFuture.runAsync(() -> sql(other, table, second), task -> new Thread(task).start())
-                                .join();
+                        runBeside(() -> sql(other, table, second));
                     }
                     return value;
                 });
@@ -72,6 +71,29 @@ class DeltaConflictsTest {
                         .isEqualTo(values);
             }
         }
+    }
+
+    @Test
+    void readingACacheIsReadingTheTable() {
+        Path table = directory.resolve("t");
+        AtomicInteger calls = new AtomicInteger();
+        try (Session session = Session.create();
+                Session other = Session.create()) {
+            session.sql("CREATE TABLE t USING delta LOCATION '" + table.toUri() + "' AS SELECT 1L AS n");
+            session.sql("CACHE TABLE t");
+            session.udf().register("meet", (LongUnaryOperator) value -> {
+                if (calls.getAndIncrement() == 0) {
+                    runBeside(() -> sql(other, table, "INSERT INTO @ VALUES (7)"));
+                }
+                return value;
+            });
+            session.sql("INSERT INTO t SELECT meet(max(n)) + 1 FROM t");
+            assertThat(session.sql("SELECT max(n) FROM t").first().getLong(0)).isEqualTo(8);
+        }
+    }
+
+    private static void runBeside(Runnable work) {
+        CompletableFuture.runAsync(work, task -> new Thread(task).start()).join();
     }
 
     @Test

@@ -16,6 +16,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -198,6 +199,30 @@ class DeltaWritesTest {
                         .save(table()));
         rows("EXPLAIN UPDATE @ SET p = 0");
         rows("EXPLAIN CREATE OR REPLACE TABLE @ USING delta AS SELECT 1 AS id");
+        assertThat(files()).isEqualTo(before);
+    }
+
+    @Test
+    void aCancelledWriteLeavesNothing() throws IOException {
+        rows("CREATE TABLE @ (id BIGINT) USING delta");
+        List<Path> before = files();
+        Thread writing = Thread.currentThread();
+        session.udf().register("stop", (LongUnaryOperator) id -> {
+            if (id == 200_000) {
+                writing.interrupt();
+            }
+            return id;
+        });
+        try {
+            fails(
+                    "57014",
+                    "",
+                    () -> writer("SELECT stop(id) AS id FROM range(1000000000)", "append")
+                            .option("maxRecordsPerFile", 10_000)
+                            .save(table()));
+        } finally {
+            Thread.interrupted();
+        }
         assertThat(files()).isEqualTo(before);
     }
 

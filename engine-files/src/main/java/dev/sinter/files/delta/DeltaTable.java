@@ -167,11 +167,16 @@ public final class DeltaTable implements Table {
 
     @Override
     public DeltaScan snapshot(Settings reader, Cancellation cancellation) {
+        return scan(read(reader, cancellation), FileAccess.of(reader), context(reader, cancellation));
+    }
+
+    /** As {@link #current}, for a statement that is to use its rows: here, from a cache, or in another engine. */
+    private DeltaSnapshot read(Settings reader, Cancellation cancellation) {
         DeltaSnapshot now = current(reader, cancellation);
         if (fixed == null) {
             DeltaTarget.noteRead(now.metadata(), cancellation);
         }
-        return scan(now, FileAccess.of(reader), context(reader, cancellation));
+        return now;
     }
 
     private DeltaScan scan(DeltaSnapshot snapshot, FileAccess allowed, QueryContext context) {
@@ -355,7 +360,7 @@ public final class DeltaTable implements Table {
 
     @Override
     public Object version(Settings reader, Cancellation cancellation) {
-        DeltaSnapshot now = current(reader, cancellation);
+        DeltaSnapshot now = read(reader, cancellation);
         List<Object> version = List.of(now.metadata().id(), now.version(), now.timestamp());
         synchronized (this) {
             lastVersion = version.equals(lastVersion) ? lastVersion : version;
@@ -382,7 +387,7 @@ public final class DeltaTable implements Table {
 
     @Override
     public @Nullable PathReference published(Settings reader, Cancellation cancellation) {
-        DeltaSnapshot now = current(reader, cancellation);
+        DeltaSnapshot now = read(reader, cancellation);
         return Disk.isLocal(root) && now.metadata().columns().equals(schema)
                 ? new PathReference(
                         "delta", root.toString(), Map.of("versionAsOf", Long.toString(now.version())), false)
