@@ -4,18 +4,21 @@ import dev.sinter.query.QueryContext;
 import dev.sinter.table.BatchSource;
 import dev.sinter.types.Layout;
 import dev.sinter.vector.BatchIterator;
+import dev.sinter.vector.BytesVector;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
 
 /** Guesses what a table's columns would take in memory, so that a load that cannot fit is seldom begun. Not thread-safe. */
 final class ColumnWeights {
     /** A table whose parts take so small a share of the room is loaded without a look at its values. */
     private static final int SMALL_SHARE = 64;
+
+    private static final int SAMPLED_VALUES = 1 << 16;
 
     final TableShape shape;
 
@@ -68,32 +71,59 @@ final class ColumnWeights {
     }
 
     private void sample(BatchSource source, List<Integer> ordinals) {
+        Sample[] samples = new Sample[ordinals.size()];
+        Arrays.setAll(samples, i -> new Sample());
+        int wanted = Math.max(ColumnarBatch.ROWS, SAMPLED_VALUES / samples.length);
         try (BatchIterator rows = source.newIterator()) {
-            ColumnarBatch batch = null;
-            for (int morsel = source.morsels() / 2; batch == null && morsel < source.morsels(); morsel++) {
+            for (int morsel = source.morsels() / 2; samples[0].rows == 0 && morsel < source.morsels(); morsel++) {
                 rows.open(morsel);
-                batch = rows.next();
+                for (ColumnarBatch batch = rows.next();
+                        batch != null && samples[0].rows < wanted;
+                        batch = rows.next()) {
+                    for (int i = 0; i < samples.length; i++) {
+                        samples[i].add(batch.columns[i], batch.size);
+                    }
+                }
             }
-            for (int i = 0; i < ordinals.size(); i++) {
-                widths[ordinals.get(i)] = batch == null ? Long.BYTES : width(batch.columns[i], batch.size);
-            }
+        }
+        for (int i = 0; i < samples.length; i++) {
+            widths[ordinals.get(i)] =
+                    samples[i].width(shape.schema.field(ordinals.get(i)).type().layout());
         }
     }
 
-    /** Values that repeat are stored as codes or small distances, and integers seldom need more than four bytes. */
-    private static double width(ColumnVector column, int rows) {
-        Layout layout = column.type.layout();
-        double plain = (double) column.weigh(0, rows) / rows;
-        if (layout != Layout.BYTES && !layout.isInteger()) {
-            return plain;
+    /** Some adjacent values of a column. */
+    private static final class Sample {
+        /** Each string sets the bit of its hash. */
+        private final BitSet seen = new BitSet();
+
+        private final Value value = new Value();
+        private int rows;
+        private long bytes;
+        private long min = Long.MAX_VALUE;
+        private long max = Long.MIN_VALUE;
+
+        void add(ColumnVector column, int count) {
+            rows += count;
+            bytes += column.weigh(0, count);
+            for (int row = 0; row < count; row++) {
+                if (!column.isNull(row) && column.type.layout().isInteger()) {
+                    min = Math.min(min, column.read(row, value).low);
+                    max = Math.max(max, value.low);
+                } else if (!column.isNull(row) && column instanceof BytesVector) {
+                    seen.set(Math.floorMod(column.hash(row), 4 * SAMPLED_VALUES));
+                }
+            }
         }
-        Set<Long> hashes = new HashSet<>();
-        for (int row = 0; row < rows; row++) {
-            hashes.add(column.isNull(row) ? 0 : column.hash(row));
+
+        /** Integers are stored as their distances from the least, and strings that repeat as codes. */
+        double width(Layout layout) {
+            double plain = rows == 0 ? Long.BYTES : (double) bytes / rows;
+            if (layout.isInteger()) {
+                double range = (double) max - (double) min;
+                return range < 0x1p8 ? 1 : range < 0x1p16 ? 2 : range < 0x1p32 ? 4 : 8;
+            }
+            return layout != Layout.BYTES ? plain : seen.cardinality() <= rows / 2 ? 2 : plain - Integer.BYTES;
         }
-        if (hashes.size() <= rows / 2) {
-            return Math.min(plain, 2);
-        }
-        return layout == Layout.BYTES ? plain - Integer.BYTES : Integer.BYTES;
     }
 }

@@ -242,6 +242,16 @@ public final class DatabaseTable implements Table {
         return new StoredSize(state.live().size(), state.parts().heapBytes + store.residence.bytes());
     }
 
+    /** Takes in other programs' commits, unless the statement holds locks for which that might wait. */
+    @Override
+    public Table refreshed(QueryContext context) {
+        Transaction statement = Transaction.of(context.cancellation());
+        if (statement == null || !statement.isExclusive()) {
+            publisher.takeIn();
+        }
+        return this;
+    }
+
     @Override
     public Table asOf(TimeTravel time, Settings reader, Cancellation cancellation) {
         return delta.asOf(time, reader, cancellation);

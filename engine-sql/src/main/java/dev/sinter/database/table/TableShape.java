@@ -178,6 +178,8 @@ final class TableShape {
         Map<String, String> properties = new TreeMap<>();
         properties.put("delta.columnMapping.mode", "name");
         properties.put("delta.enableDeletionVectors", "true");
+        // The database starts from its own last commit, however many others have followed.
+        properties.put("delta.enableExpiredLogCleanup", "false");
         properties.put(MAX_ID, String.valueOf(lastId));
         List<DeltaField> fields = new ArrayList<>();
         for (int i = 0; i < schema.size(); i++) {

@@ -328,6 +328,16 @@ class DatabaseTableTest {
     }
 
     @Test
+    void aSessionWithoutFileAccessStillWritesAndReadsLargeTables() {
+        try (Session confined =
+                Session.builder().database(folder).restrictFilesTo().build()) {
+            confined.sql("CREATE TABLE t AS SELECT * FROM range(1000000)");
+            evict();
+            assertThat(confined.sql("SELECT max(id) FROM t").first().getLong(0)).isEqualTo(999_999);
+        }
+    }
+
+    @Test
     void checkpointsAreTheVersions() {
         run("CREATE TABLE t AS SELECT 1 AS a", "CHECKPOINT", "UPDATE t SET a = 2", "UPDATE t SET a = 3");
         assertThat(session.sql("DESCRIBE HISTORY t").select("version").collectAsList())
@@ -353,6 +363,8 @@ class DatabaseTableTest {
         }
         assertThat(rows("SELECT * FROM delta.`" + table() + "` ORDER BY id")).isEqualTo(expected);
         elsewhere("RESTORE $T TO VERSION AS OF 0");
+        run("REFRESH TABLE t");
+        assertThat(rows("SELECT count(*), sum(id) FROM t")).isEqualTo("[[5,10]]");
         run("CHECKPOINT");
         recover();
         assertThat(rows("SELECT count(*), sum(id) FROM t")).isEqualTo("[[5,10]]");
