@@ -76,6 +76,19 @@ class DeltaLogsTest {
     }
 
     @Test
+    void boundsThatLeaveOutNaNHideNone() throws IOException {
+        String stats = "{\"numRecords\":2,\"minValues\":{\"x\":1.0},\"maxValues\":{\"x\":1.0}}";
+        commit(
+                0,
+                PLAIN,
+                columns("x DOUBLE"),
+                file("a.parquet", "VALUES (1D), (double('NaN')) AS v(x)").with(null, stats, true));
+        for (String test : List.of("x > 5", "x BETWEEN 5 AND double('NaN')", "x = double('NaN')")) {
+            assertThat(rows("SELECT x FROM " + name + " WHERE " + test)).containsExactly("[NaN]");
+        }
+    }
+
+    @Test
     void eachQuerySeesTheNewestCommitAndItsColumns() throws IOException {
         AddFile first = file("a +%.parquet", "SELECT 1 AS a");
         commit(0, PLAIN, columns("a INT"), first);

@@ -258,6 +258,74 @@ class DeltaWritesTest {
     }
 
     @Test
+    void vacuumRetainsWhatACheckpointHasForgotten() throws IOException {
+        rows("CREATE TABLE @ USING delta TBLPROPERTIES ('delta.checkpointInterval' = 1,"
+                + " 'delta.deletedFileRetentionDuration' = '0 hours') AS SELECT 1 AS id");
+        for (Path file : files()) {
+            Files.setLastModifiedTime(file, FileTime.from(Instant.now().minus(Duration.ofDays(9))));
+        }
+        rows("INSERT OVERWRITE @ VALUES (2)");
+        String moved = "delta.`" + Files.move(table(), directory.resolve("moved")) + "`";
+        rows("VACUUM " + moved + " RETAIN 100 HOURS");
+        assertThat(rows("SELECT * FROM " + moved + " VERSION AS OF 0")).containsExactly("[1]");
+        rows("VACUUM " + moved);
+        fails("58030", "is missing", () -> rows("SELECT * FROM " + moved + " VERSION AS OF 0"));
+    }
+
+    @Test
+    void mappedColumnsRaiseTheReaderVersionWhateverTheWriters() {
+        for (int writer = 2; writer <= 7; writer++) {
+            rows("CREATE TABLE t" + writer + " (a INT) USING delta LOCATION '"
+                    + directory.resolve("t" + writer).toUri() + "' TBLPROPERTIES ('delta.minWriterVersion' = " + writer
+                    + ")");
+            rows("ALTER TABLE t" + writer + " SET TBLPROPERTIES ('delta.columnMapping.mode' = 'name')");
+            assertThat(rows("SELECT minReaderVersion, minWriterVersion FROM (DESCRIBE DETAIL t" + writer + ")"))
+                    .containsExactly("[2," + Math.max(5, writer) + "]");
+        }
+    }
+
+    @Test
+    void restoreHandsOutNoColumnIdAgain() {
+        String mapped = " USING delta TBLPROPERTIES ('delta.columnMapping.mode' = 'id')";
+        rows("CREATE TABLE @" + mapped + " AS SELECT 1 AS a, 2 AS dropped");
+        rows("ALTER TABLE @ DROP COLUMN dropped");
+        rows("REPLACE TABLE @ (a INT) USING delta");
+        rows("REPLACE TABLE @ (a INT)" + mapped);
+        rows("RESTORE @ VERSION AS OF 1");
+        rows("ALTER TABLE @ ADD COLUMN b INT");
+        assertThat(rows("SELECT * FROM @")).containsExactly("[1,null]");
+    }
+
+    @Test
+    void theChangeFeedKeepsItsColumnNamesToItself() {
+        String feed = " TBLPROPERTIES ('delta.enableChangeDataFeed' = true)";
+        fails("42939", "_change_type", () -> rows("CREATE TABLE @ (a INT, _change_type STRING) USING delta" + feed));
+        rows("CREATE TABLE @ (a INT, _Commit_Version INT) USING delta");
+        fails("42939", "_Commit_Version", () -> rows("ALTER TABLE @ SET" + feed));
+    }
+
+    @Test
+    void typesThatOnlySparkKnowsAreNotWrittenOver() throws IOException {
+        foreign("", "{'type':'array','elementType':{'type':'udt','class':'Point','sqlType':'long'}}", "", "");
+        assertThat(rows("SELECT a[0] + 1 FROM @")).isEmpty();
+        for (String write : List.of("INSERT INTO @ VALUES (array(1))", "ALTER TABLE @ ADD COLUMN b INT")) {
+            fails("0A000", "user-defined type", () -> rows(write));
+        }
+        rows("REPLACE TABLE @ (a INT) USING delta");
+        fails("0A000", "user-defined type", () -> rows("RESTORE @ VERSION AS OF 0"));
+    }
+
+    @Test
+    void limitsOnTextWithinValuesAreNotPassedOver() throws IOException {
+        String struct = "{'type':'struct','fields':[{'name':'c','type':'string'}]}";
+        foreign("", struct, "'__CHAR_VARCHAR_TYPE_STRING':'struct<c:varchar(2)>'", "");
+        fails("0A000", "varchar(2)", () -> rows("INSERT INTO @ SELECT struct('abc')"));
+        fails("0A000", "varchar(2)", () -> rows("ALTER TABLE @ ADD COLUMN a.d INT"));
+        rows("ALTER TABLE @ ADD COLUMN b INT");
+        assertThat(rows("SELECT a.c, b FROM @")).isEmpty();
+    }
+
+    @Test
     void aCheckpointStandsForTheExpiredLog() throws IOException {
         rows("CREATE TABLE @ (id INT) USING delta TBLPROPERTIES ('delta.checkpointInterval' = 2)");
         for (int id = 1; id <= 4; id++) {

@@ -18,14 +18,23 @@ public record DeltaField(String name, DeltaType type, boolean nullable, JsonObje
     /** Where Spark notes that a string is {@code char(n)} or {@code varchar(n)}. */
     public static final String DECLARED_TEXT = "__CHAR_VARCHAR_TYPE_STRING";
 
+    /** Marks a field whose type holds one of Spark's user-defined types, of which only the stored form is kept. */
+    public static final String USER_DEFINED = "sinter.userDefinedType";
+
     private static final Pattern LIMITED = Pattern.compile("(var)?char\\((\\d{1,9})\\)");
 
     static DeltaField of(JsonObject tree) {
-        return new DeltaField(
+        DeltaField field = new DeltaField(
                 tree.text("name"),
                 DeltaType.parse(tree.get("type")),
                 tree.flag("nullable", true),
                 Objects.requireNonNullElse(tree.object("metadata"), JsonObject.of()));
+        return isUserDefined(tree.get("type")) ? field.with(USER_DEFINED, true) : field;
+    }
+
+    private static boolean isUserDefined(@Nullable Object type) {
+        return type instanceof Map<?, ?> parts
+                && ("udt".equals(parts.get("type")) || parts.values().stream().anyMatch(DeltaField::isUserDefined));
     }
 
     /** A column without any mapping. */

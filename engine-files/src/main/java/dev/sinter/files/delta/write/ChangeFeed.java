@@ -1,5 +1,6 @@
 package dev.sinter.files.delta.write;
 
+import dev.sinter.SinterException;
 import dev.sinter.files.delta.log.AddFile;
 import dev.sinter.files.delta.log.DeltaField;
 import dev.sinter.files.delta.log.DeltaType;
@@ -12,6 +13,7 @@ import dev.sinter.files.delta.scan.ScannedFile;
 import dev.sinter.query.QueryContext;
 import dev.sinter.table.BatchSource;
 import dev.sinter.table.TableSource;
+import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
 import dev.sinter.vector.BatchIterator;
@@ -30,6 +32,8 @@ import java.util.function.IntFunction;
 final class ChangeFeed {
     static final String TYPE_COLUMN = "_change_type";
 
+    static final String PROPERTY = "delta.enableChangeDataFeed";
+    private static final List<String> ADDED_COLUMNS = List.of(TYPE_COLUMN, "_commit_version", "_commit_timestamp");
     private static final String FOLDER = "_change_data";
 
     private final DataFiles files;
@@ -46,6 +50,17 @@ final class ChangeFeed {
         this.sink = files.newSink();
         this.typed = ColumnarBatch.of(metadata.columns().types(), 0);
         this.context = context;
+    }
+
+    /** Refuses a table with a feed whose columns have the names that its readers add. */
+    static void checkNames(TableMetadata table) {
+        for (DeltaField column : table.schema().fields()) {
+            if (ADDED_COLUMNS.contains(Names.key(column.name())) && table.isEnabled(PROPERTY)) {
+                throw new SinterException(
+                        "42939",
+                        "A Delta table with " + PROPERTY + " cannot have a column named " + Names.quote(column.name()));
+            }
+        }
     }
 
     /** Takes some new rows, each of which replaces the row of its id if it has one. */

@@ -83,6 +83,9 @@ final class ColumnLineage {
         List<@Nullable Object> changes = new ArrayList<>(was.metadata().list(TYPE_CHANGES));
         int known = changes.size();
         DeltaType type = type(was.type(), field.type(), path, "", changes);
+        if (!type.toType().equals(was.type().toType())) {
+            SchemaEdits.refuseInnerLimits(path, was);
+        }
         // Only a column says here whether it takes NULL and how long its text may be.
         boolean column = path.size() == 1;
         DeltaField next =

@@ -6,6 +6,7 @@ import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.access.WritersTurn;
 import dev.sinter.files.delta.log.AddFile;
 import dev.sinter.files.delta.log.CommitInfo;
+import dev.sinter.files.delta.log.DeltaField;
 import dev.sinter.files.delta.log.DeltaLog;
 import dev.sinter.files.delta.log.DeltaSnapshot;
 import dev.sinter.files.delta.log.DomainMetadata;
@@ -155,6 +156,13 @@ final class DeltaCommit {
             return;
         }
         Protocols.checkWritable(base.protocol(), root);
+        // The next checkpoint or change of the metadata would put the stored form in the place of such a type.
+        if (Protocols.hasField(
+                (metadata != null ? metadata : base.metadata()).schema(),
+                field -> field.metadata().get(DeltaField.USER_DEFINED) != null)) {
+            throw SinterException.unsupported(
+                    "writing the Delta table " + root + ", which has a user-defined type of Spark's");
+        }
         if (base.metadata().isEnabled("delta.appendOnly")
                 && actions.stream().anyMatch(action -> action instanceof RemoveFile file && file.dataChange())) {
             throw new SinterException(

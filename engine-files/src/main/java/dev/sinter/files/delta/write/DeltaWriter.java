@@ -108,7 +108,7 @@ final class DeltaWriter implements TableWriter {
             return false;
         }
         if (input == Input.ROWS || input == Input.CHANGES) {
-            refuseComputedColumns();
+            refuseUnwritableColumns();
         }
         DeltaCommit commit = new DeltaCommit(target.root(), base, operation, context);
         DataFiles files = new DataFiles(target.root(), metadata, options.files(), context);
@@ -173,7 +173,7 @@ final class DeltaWriter implements TableWriter {
         return mode != IfExists.SKIP && (own == null || last == null || last.version() < own.version());
     }
 
-    private void refuseComputedColumns() {
+    private void refuseUnwritableColumns() {
         SchemaEdits.mapFields(metadata.schema(), (path, field) -> {
             boolean generated = field.metadata().get("delta.generationExpression") != null;
             if (generated || field.metadata().get("delta.identity.start") != null) {
@@ -181,6 +181,7 @@ final class DeltaWriter implements TableWriter {
                         + Names.quote(path) + " needs the table feature `"
                         + (generated ? "generatedColumns" : "identityColumns") + "`");
             }
+            SchemaEdits.refuseInnerLimits(path, field);
             return field;
         });
     }

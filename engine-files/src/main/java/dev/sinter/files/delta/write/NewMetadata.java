@@ -85,6 +85,7 @@ public final class NewMetadata {
                 partitions,
                 properties,
                 old == null ? Long.valueOf(System.currentTimeMillis()) : old.createdTime());
+        ChangeFeed.checkNames(next);
         return mapped(next, old, replaces);
     }
 

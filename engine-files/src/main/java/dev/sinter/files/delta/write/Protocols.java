@@ -84,7 +84,10 @@ public final class Protocols {
     /** The lowest protocol that has all that another has, and all that a table needs. It is that one if it will do. */
     public static Protocol raised(Protocol old, TableMetadata metadata) {
         Set<String> features = neededBy(metadata);
-        Set<String> had = old.features();
+        Set<String> had = new TreeSet<>(old.features());
+        if (!mapsColumns(old)) {
+            had.remove("columnMapping");
+        }
         features.removeIf(feature -> had.contains(feature) || had.contains(feature + "-preview"));
         int reader = Math.max(old.minReaderVersion(), version(metadata, READER_VERSION, LISTING_READER));
         int writer = Math.max(old.minWriterVersion(), version(metadata, WRITER_VERSION, LISTING_WRITER));
@@ -107,6 +110,14 @@ public final class Protocols {
         reader = features.contains("columnMapping") ? Math.max(2, reader) : reader;
         List<String> read = features.stream().filter(FOR_READERS::contains).toList();
         return new Protocol(reader, LISTING_WRITER, reader < LISTING_READER ? List.of() : read, List.copyOf(features));
+    }
+
+    /** It takes both readers and writers, and the version of one side may be high for another feature's sake. */
+    private static boolean mapsColumns(Protocol protocol) {
+        return (protocol.minReaderVersion() == 2 || protocol.readerFeatures().contains("columnMapping"))
+                && (protocol.minWriterVersion() == 5
+                        || protocol.minWriterVersion() == 6
+                        || protocol.writerFeatures().contains("columnMapping"));
     }
 
     /** A protocol as SHOW TBLPROPERTIES lists it. */

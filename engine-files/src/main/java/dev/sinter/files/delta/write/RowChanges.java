@@ -60,7 +60,7 @@ final class RowChanges {
         this.access = FileAccess.of(context.settings());
         this.memory = context.memory().reservation("the rows that a statement removes");
         this.vectors = new LastingFiles(base.root(), access);
-        this.feed = metadata.isEnabled("delta.enableChangeDataFeed")
+        this.feed = metadata.isEnabled(ChangeFeed.PROPERTY)
                 ? new ChangeFeed(base.root(), metadata, options, context)
                 : null;
     }

@@ -1,7 +1,9 @@
 package dev.sinter.files.delta.write;
 
+import dev.sinter.SinterException;
 import dev.sinter.files.delta.log.DeltaField;
 import dev.sinter.files.delta.log.DeltaType;
+import dev.sinter.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -17,6 +19,15 @@ final class SchemaEdits {
             return List.of(map.key(), map.value());
         }
         return type instanceof DeltaType.ListOf list ? List.of(list.element()) : List.of();
+    }
+
+    /** Refuses to write or reshape a field for which Spark has noted a length that is not that of a whole column. */
+    static void refuseInnerLimits(List<String> path, DeltaField field) {
+        if (field.metadata().get(DeltaField.DECLARED_TEXT) instanceof String declared
+                && (path.size() > 1 || !(field.type() instanceof DeltaType.Flat))) {
+            throw SinterException.unsupported("changing " + Names.quote(path) + " of a Delta table, which is "
+                    + declared + "; only a whole column can limit the length of its text");
+        }
     }
 
     static List<String> below(List<String> path, String name) {

@@ -64,7 +64,8 @@ final class Upkeep {
                             + " are reading or writing. If there are none, SET"
                             + " spark.databricks.delta.retentionDurationCheck.enabled = false");
         }
-        List<Path> unused = Vacuum.unreferenced(base, Instant.now().minus(retention), context.cancellation());
+        List<Path> unused = Vacuum.unreferenced(
+                new DeltaLog(root, access), base, Instant.now().minus(retention), context.cancellation());
         if (!request.dryRun()) {
             Vacuum.delete(root, unused, access, context.cancellation());
         }
@@ -115,11 +116,13 @@ final class Upkeep {
     /** What has been handed out since, ids of columns and of rows and times of commits, must not be handed out again. */
     private TableMetadata restored(TableMetadata old) {
         Map<String, String> properties = new LinkedHashMap<>(old.configuration());
-        for (String key : List.of(TableProperties.MAX_COLUMN_ID, TableProperties.TIMES_IN_COMMITS)) {
-            String now = base.metadata().property(key);
-            if (now != null) {
-                properties.put(key, now);
-            }
+        String timed = base.metadata().property(TableProperties.TIMES_IN_COMMITS);
+        if (timed != null) {
+            properties.put(TableProperties.TIMES_IN_COMMITS, timed);
+        }
+        int lastId = TableProperties.number(base.metadata(), TableProperties.MAX_COLUMN_ID, 0);
+        if (lastId > TableProperties.number(old, TableProperties.MAX_COLUMN_ID, 0)) {
+            properties.put(TableProperties.MAX_COLUMN_ID, Integer.toString(lastId));
         }
         if (Protocols.hasField(old.schema(), field -> field.metadata().get("delta.identity.start") != null)) {
             throw SinterException.unsupported("RESTORE of " + root + ", which has the table feature `identityColumns`");

@@ -5,7 +5,9 @@ import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.delta.log.AddFile;
 import dev.sinter.files.delta.log.DeletionVector;
+import dev.sinter.files.delta.log.DeltaLog;
 import dev.sinter.files.delta.log.DeltaSnapshot;
+import dev.sinter.files.delta.log.LogAction;
 import dev.sinter.files.delta.log.LogPaths;
 import dev.sinter.files.delta.log.RemoveFile;
 import java.io.IOException;
@@ -19,6 +21,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -27,23 +30,25 @@ import org.jspecify.annotations.Nullable;
  * names that begin with a dot or an underscore, and folders that are tables themselves.
  */
 public final class Vacuum {
+    private final DeltaLog log;
     private final DeltaSnapshot snapshot;
     private final Instant before;
     private final Cancellation cancellation;
     private final Set<Path> needed = new HashSet<>();
     private final List<Path> found = new ArrayList<>();
 
-    private Vacuum(DeltaSnapshot snapshot, Instant before, Cancellation cancellation) {
+    private Vacuum(DeltaLog log, DeltaSnapshot snapshot, Instant before, Cancellation cancellation) {
+        this.log = log;
         this.snapshot = snapshot;
         this.before = before;
         this.cancellation = cancellation;
     }
 
     /** The files, and after them their folders if those would be empty, that were neither used nor written since a time. */
-    public static List<Path> unreferenced(DeltaSnapshot snapshot, Instant before, Cancellation cancellation) {
+    static List<Path> unreferenced(DeltaLog log, DeltaSnapshot snapshot, Instant before, Cancellation cancellation) {
         Protocols.checkWritable(snapshot.protocol(), snapshot.root());
         try {
-            return new Vacuum(snapshot, before, cancellation).find();
+            return new Vacuum(log, snapshot, before, cancellation).find();
         } catch (IOException e) {
             throw Disk.failure(snapshot.root(), e);
         }
@@ -53,13 +58,34 @@ public final class Vacuum {
         for (AddFile file : snapshot.files()) {
             keep(file.path(), file.deletionVector());
         }
-        for (RemoveFile tombstone : snapshot.tombstones()) {
-            if (tombstone.deletionTimestamp() != null && tombstone.deletionTimestamp() > before.toEpochMilli()) {
-                keep(tombstone.path(), tombstone.deletionVector());
-            }
+        keepRemovedSince(snapshot.tombstones());
+        // A checkpoint has only the tombstones within the retention that the table had then, which may be shorter.
+        for (long version = snapshot.checkpointVersion(); version >= 0 && isRecent(version); version--) {
+            cancellation.check();
+            keepRemovedSince(Objects.requireNonNullElse(log.commit(version), List.of()));
         }
         walk(snapshot.root().toRealPath());
         return found;
+    }
+
+    private boolean isRecent(long version) throws IOException {
+        try {
+            return Files.getLastModifiedTime(log.commitFile(version))
+                    .toInstant()
+                    .isAfter(before);
+        } catch (NoSuchFileException cleanedUp) {
+            return false;
+        }
+    }
+
+    private void keepRemovedSince(List<? extends LogAction> actions) throws IOException {
+        for (LogAction action : actions) {
+            if (action instanceof RemoveFile file
+                    && file.deletionTimestamp() != null
+                    && file.deletionTimestamp() > before.toEpochMilli()) {
+                keep(file.path(), file.deletionVector());
+            }
+        }
     }
 
     /** The log may spell a path in another way than the folder does: through a link, or in another case. */
