@@ -169,7 +169,7 @@ public final class DatabaseTable implements Table {
 
     /** Frees the memory, and leaves the files. */
     public void close() {
-        publisher.close();
+        store.close();
     }
 
     // For statements

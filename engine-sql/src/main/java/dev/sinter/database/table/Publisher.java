@@ -81,7 +81,6 @@ final class Publisher {
             long version = PublishedTable.ownVersion(latest);
             DeltaSnapshot own = version == latest.version() ? latest : log.at(version, context);
             Publisher opened = new Publisher(host, PublishedTable.read(own, shape), PublishedTable.position(own));
-            ClosedImages.inherit(host.folder(), opened.published);
             if (!PublishedTable.sameColumns(shape.metadata, own.metadata())) {
                 opened.store.reform(state -> state.reshaped(shape));
             }
@@ -368,13 +367,6 @@ final class Publisher {
         });
         pins++;
         return files;
-    }
-
-    void close() {
-        if (hasPublished(store.rows.latest())) {
-            store.residence.bequeath(published);
-        }
-        store.close();
     }
 
     synchronized void unpin() {

@@ -169,7 +169,7 @@ final class Residence implements Evictable {
         long rows = image.rows().rowCount();
         long likely = rows < FEW_ROWS ? 0 : (long) ((double) image.rows().bytes() / (double) rows * (double) added);
         ResidentImage next = null;
-        // An image that was evicted or inherited is not counted yet.
+        // An image that was evicted is not counted yet.
         if (makeRoom(likely
                 + (kept == null && state.revision().base == null ? image.rows().bytes() : 0))) {
             next = within(room(), context, own -> {
@@ -342,16 +342,6 @@ final class Residence implements Evictable {
             old.reference.clear();
             store.rows.latest().revision().image = null;
             old.image.rows().release();
-        }
-    }
-
-    /** Leaves a large image for whoever opens the table again, given that a state is published. */
-    void bequeath(TableState published) {
-        Kept last = kept;
-        if (last != null
-                && last.image.shape() == published.shape()
-                && last.image.live().size() > FEW_ROWS) {
-            ClosedImages.leave(store.host.folder(), published, last.image);
         }
     }
 

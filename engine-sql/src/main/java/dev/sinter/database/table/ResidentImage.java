@@ -26,11 +26,6 @@ record ResidentImage(
         return new ResidentImage(state.shape(), ordinals, rows, state.live(), state.nextId(), state.revision().number);
     }
 
-    /** This image as that of a state before the first of a table that was opened again. */
-    ResidentImage inherited(TableShape same) {
-        return new ResidentImage(same, ordinals, rows, live, nextId, -1);
-    }
-
     boolean covers(List<Integer> wanted) {
         return isWhole() || ordinals.containsAll(wanted);
     }

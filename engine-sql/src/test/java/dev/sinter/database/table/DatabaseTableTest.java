@@ -144,32 +144,6 @@ class DatabaseTableTest {
     }
 
     @Test
-    void columnsOutlastAReopeningOnlyIfTheRowsAreTheSame() throws IOException {
-        run(
-                "CREATE TABLE t AS SELECT id FROM range(200000)",
-                "DELETE FROM t WHERE id = 5",
-                "INSERT INTO t VALUES (-1)");
-        session.close();
-        Path other = root.resolve("other");
-        copyNew(folder, other);
-        session = Session.open(folder);
-        assertThat(rows("EXPLAIN SELECT * FROM t")).contains("InMemoryScan");
-        assertThat(rows("SELECT * FROM t WHERE id < 0 OR id = 5")).isEqualTo("[[-1]]");
-        run("UPDATE t SET id = -2 WHERE id = -1", "SELECT max(id) FROM t");
-        session.close();
-        // A copy that has gone another way takes the database's place, with the same version and ids.
-        try (Session twin = Session.open(other)) {
-            twin.sql("UPDATE t SET id = -3 WHERE id = -1");
-        }
-        Files.move(folder, root.resolve("old"));
-        Files.move(other, folder);
-        session = Session.open(folder);
-        assertThat(rows("EXPLAIN SELECT * FROM t")).contains("FileScan");
-        assertThat(rows("SELECT min(id) FROM t")).isEqualTo("[[-3]]");
-        run("DELETE FROM t WHERE id = 6", "CHECKPOINT PURGE");
-    }
-
-    @Test
     void readersSeeWholeCommitsWhileCheckpointsAndEvictionsGoOn() throws Exception {
         run(
                 "CREATE TABLE t (id BIGINT PRIMARY KEY, n BIGINT, s STRING)",
