@@ -96,6 +96,13 @@ final class RoutineResolver {
     }
 
     private static @Nullable Routine find(String written, AnalysisContext environment) {
+        Routine found = lookUp(written, environment);
+        return found != null && environment.catalog().relyOn(Routine.amongViews(found.id()), environment.cancellation())
+                ? lookUp(written, environment)
+                : found;
+    }
+
+    private static @Nullable Routine lookUp(String written, AnalysisContext environment) {
         List<String> name = partsOf(written);
         Routines routines = environment.catalog().routines();
         Routine found = routines.find(name, environment.currentSchema());

@@ -52,7 +52,14 @@ final class TableResolver {
             return environment.files().read(Names.key(name.get(0)), name.get(1), Map.of());
         }
         Relation common = name.size() == 1 ? CommonTable.read(name.get(0), environment) : null;
-        return common != null ? common : read(find(name, environment).seenBy(environment.catalog()), environment);
+        if (common != null) {
+            return common;
+        }
+        CatalogEntry entry = find(name, environment);
+        if (entry.view() != null && environment.catalog().relyOn(entry.id(), environment.cancellation())) {
+            entry = find(name, environment);
+        }
+        return read(entry.seenBy(environment.catalog()), environment);
     }
 
     static boolean isPath(List<String> name, AnalysisContext environment) {

@@ -12,6 +12,7 @@ import dev.sinter.transaction.TransactionSlot;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,7 @@ public final class Catalog {
     /** Null until USE chooses one. Until then the external catalog goes by its own current schema. */
     private volatile @Nullable String chosenSchema;
 
+    private final AtomicLong expansions = new AtomicLong();
     private long changes;
 
     /** The serial numbers of the contents for which {@link #version} last answered. */
@@ -128,6 +130,27 @@ public final class Catalog {
     /** What a transaction names in order to rely on, or change, the meaning of a name. */
     public Resource resource(EntryName name) {
         return (name.lifetime() == Lifetime.TEMPORARY ? temporaryNames : shared.names).of(name);
+    }
+
+    /**
+     * Makes a statement that writes depend on a lasting view or function that it is about to expand, as it does on the
+     * tables that it reads. Says whether it did, and then the caller must look the name up again.
+     */
+    public boolean relyOn(EntryName definition, Cancellation statement) {
+        if (definition.isTemporary()) {
+            return false;
+        }
+        expansions.incrementAndGet();
+        Transaction writing = Transaction.of(statement);
+        if (writing != null) {
+            writing.read(resource(definition), () -> definition);
+        }
+        return writing != null;
+    }
+
+    /** A number that rises with each {@link #relyOn} of a lasting name. */
+    public long expansions() {
+        return expansions.get();
     }
 
     /** The catalogs that have this one's schemas, itself included. */

@@ -16,6 +16,7 @@ import dev.sinter.optimizer.projection.PruneColumns;
 import dev.sinter.optimizer.simplify.SimplifyExpressions;
 import dev.sinter.optimizer.subquery.RewriteSubqueries;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.query.QueryContext;
 import dev.sinter.rule.Rule;
 import dev.sinter.rule.RuleExecutor;
 import java.util.List;
@@ -34,11 +35,12 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
     private final boolean wholeQuery;
     private final boolean minimal;
     private final Cancellation cancellation;
+    private final @Nullable QueryContext running;
     private final List<Rule<LogicalPlan>> userRules;
     private final @Nullable StepRecorder steps;
 
     public Optimizer(Settings settings) {
-        this(settings, true, false, List.of(), new Cancellation(), null);
+        this(settings, true, false, List.of(), null, null);
     }
 
     private Optimizer(
@@ -46,10 +48,11 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
             boolean wholeQuery,
             boolean minimal,
             List<Rule<LogicalPlan>> userRules,
-            Cancellation cancellation,
+            @Nullable QueryContext running,
             @Nullable StepRecorder steps) {
         this.steps = steps;
-        this.cancellation = cancellation;
+        this.running = running;
+        this.cancellation = running == null ? new Cancellation() : running.cancellation();
         this.userRules = userRules;
         this.settings = settings;
         this.wholeQuery = wholeQuery;
@@ -58,22 +61,22 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
 
     /** Runs only the rules without which a plan cannot run, so that tests can check the others against it. */
     public static Optimizer minimal(Settings settings) {
-        return new Optimizer(settings, true, true, List.of(), new Cancellation(), null);
+        return new Optimizer(settings, true, true, List.of(), null, null);
     }
 
     /** This optimizer with the application's rules, which run once, before operators are moved. */
     public Optimizer with(List<Rule<LogicalPlan>> rules) {
-        return rules.isEmpty() ? this : new Optimizer(settings, wholeQuery, minimal, rules, cancellation, steps);
+        return rules.isEmpty() ? this : new Optimizer(settings, wholeQuery, minimal, rules, running, steps);
     }
 
-    /** This optimizer for a query that may be stopped. */
-    public Optimizer stoppedBy(Cancellation query) {
+    /** This optimizer for a query that is about to run, and may be stopped. */
+    public Optimizer within(QueryContext query) {
         return new Optimizer(settings, wholeQuery, minimal, userRules, query, steps);
     }
 
     /** This optimizer, recording what each rule changes. A scalar subquery's optimization is one step. */
     public Optimizer recordedBy(StepRecorder recorder) {
-        return new Optimizer(settings, wholeQuery, minimal, userRules, cancellation, recorder);
+        return new Optimizer(settings, wholeQuery, minimal, userRules, running, recorder);
     }
 
     @Override
@@ -91,15 +94,14 @@ public final class Optimizer extends RuleExecutor<LogicalPlan> {
     @Override
     protected List<Batch<LogicalPlan>> batches() {
         Batch<LogicalPlan> snapshots = new Batch<>(
-                "Snapshots", ONCE, wholeQuery ? List.of(new PinSnapshots(settings, cancellation)) : List.of());
+                "Snapshots", ONCE, wholeQuery ? List.of(new PinSnapshots(settings, cancellation, running)) : List.of());
         Batch<LogicalPlan> subqueries = new Batch<>("Subqueries", ONCE, List.of(new RewriteSubqueries()));
         Batch<LogicalPlan> distinctCalls =
                 new Batch<>("Distinct calls", ONCE, List.of(new RewriteDistinctAggregates()));
         Batch<LogicalPlan> scalarSubqueries = new Batch<>(
                 "Scalar subqueries",
                 ONCE,
-                List.of(new OptimizeSubqueries(
-                        new Optimizer(settings, false, minimal, List.of(), cancellation, null))));
+                List.of(new OptimizeSubqueries(new Optimizer(settings, false, minimal, List.of(), running, null))));
         Batch<LogicalPlan> ofUser = new Batch<>("User rules", ONE_PASS, userRules);
         if (minimal) {
             return List.of(snapshots, subqueries, ofUser, distinctCalls, scalarSubqueries);

@@ -9,6 +9,7 @@ import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Scan;
 import dev.sinter.plan.TableRelation;
+import dev.sinter.query.QueryContext;
 import dev.sinter.rule.NodeKinds;
 import dev.sinter.rule.Rule;
 import dev.sinter.table.Table;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes one snapshot of each table, all at one moment, so that all parts of a query see the same rows, and the statistics stay true. It
@@ -31,12 +33,19 @@ import java.util.Map;
 public final class PinSnapshots implements Rule<LogicalPlan> {
     private final Settings reader;
     private final Cancellation cancellation;
+    private final @Nullable QueryContext running;
 
     public PinSnapshots(Settings reader) {
         this(reader, new Cancellation());
     }
 
     public PinSnapshots(Settings reader, Cancellation cancellation) {
+        this(reader, cancellation, null);
+    }
+
+    /** @param running the query that will read the snapshots, if any does */
+    public PinSnapshots(Settings reader, Cancellation cancellation, @Nullable QueryContext running) {
+        this.running = running;
         this.cancellation = cancellation;
         this.reader = reader;
     }
@@ -68,6 +77,9 @@ public final class PinSnapshots implements Rule<LogicalPlan> {
         }
         TableSource snapshot = snapshots.computeIfAbsent(
                 relation.current(tables, cancellation), table -> table.snapshot(reader, cancellation));
+        if (running != null) {
+            snapshot.keepFor(running);
+        }
         return new Scan(relation.name(), snapshot, ordinals, relation.output()).at(relation.origin());
     }
 }

@@ -68,6 +68,9 @@ public interface TableSource {
         return this;
     }
 
+    /** Keeps what it reads from being deleted until a query ends, whose scans of it may begin much later. */
+    default void keepFor(QueryContext query) {}
+
     /** The source from which one scan is to read some columns. It has the same rows, and may have loaded those columns. */
     default TableSource prepared(List<Integer> ordinals, QueryContext context) {
         return this;

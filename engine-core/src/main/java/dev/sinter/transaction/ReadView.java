@@ -18,19 +18,27 @@ public final class ReadView {
 
     /** Does work during which the query with this cancellation finds all tables and names as they were at its start. */
     public static <T> T during(Cancellation cancellation, Supplier<T> work) {
-        if (Transaction.of(cancellation) != null || OpenTransaction.withSnapshot(cancellation) != null) {
-            return work.get();
-        }
-        ReadView view;
-        synchronized (cancellation) {
-            view = cancellation.view() instanceof ReadView present ? present : new ReadView(cancellation.view());
-            view.users++;
-            cancellation.setView(view);
-        }
+        ReadView view = enter(cancellation);
         try {
             return work.get();
         } finally {
-            view.leave(cancellation);
+            if (view != null) {
+                view.leave(cancellation);
+            }
+        }
+    }
+
+    /** Null if a transaction says what the query sees. */
+    static @Nullable ReadView enter(Cancellation cancellation) {
+        if (Transaction.of(cancellation) != null || OpenTransaction.withSnapshot(cancellation) != null) {
+            return null;
+        }
+        synchronized (cancellation) {
+            ReadView view =
+                    cancellation.view() instanceof ReadView present ? present : new ReadView(cancellation.view());
+            view.users++;
+            cancellation.setView(view);
+            return view;
         }
     }
 
@@ -39,7 +47,7 @@ public final class ReadView {
         return cancellation.view() instanceof ReadView view ? view.moment : Long.MAX_VALUE;
     }
 
-    private void leave(Cancellation cancellation) {
+    void leave(Cancellation cancellation) {
         synchronized (cancellation) {
             if (--users > 0) {
                 return;

@@ -15,6 +15,9 @@ public final class TransactionSlot {
     /** By their threads, or under this slot itself. */
     private final Map<Object, OpenTransaction> open = new ConcurrentHashMap<>();
 
+    /** The query that each thread is analyzing outside a transaction. */
+    private final Map<Thread, Cancellation> queries = new ConcurrentHashMap<>();
+
     private volatile boolean byThread;
     private volatile boolean closed;
 
@@ -59,6 +62,30 @@ public final class TransactionSlot {
                 current.beginStatement();
             }
         }
+    }
+
+    /**
+     * From now until {@link #endQuery}, a query that is enlisted finds names and rows as of one moment. It would otherwise
+     * pair the views from before a commit with the rows from after it.
+     */
+    public void beginQuery(Cancellation query) {
+        Thread caller = DeepStack.caller();
+        if (!queries.containsKey(caller) && ReadView.enter(query) != null) {
+            queries.put(caller, query);
+        }
+    }
+
+    /** For a query that has its snapshots, or has failed. It does nothing a second time. */
+    public void endQuery(Cancellation query) {
+        if (queries.remove(DeepStack.caller(), query) && query.view() instanceof ReadView view) {
+            view.leave(query);
+        }
+    }
+
+    /** The moment at which this thread looks up names outside a transaction. */
+    long moment() {
+        Cancellation query = queries.isEmpty() ? null : queries.get(DeepStack.caller());
+        return query == null ? Long.MAX_VALUE : ReadView.momentOf(query);
     }
 
     /** Its snapshot is taken by its first statement. */

@@ -120,7 +120,7 @@ public final class Versioned<S, C> {
             return stepping.peekInStep(this);
         }
         OpenTransaction open = session.current();
-        S seen = open != null && open.hasSnapshot() ? open.peek(this) : null;
+        S seen = open != null && open.hasSnapshot() ? open.peek(this) : at(session.moment());
         return seen != null ? seen : latest();
     }
 

@@ -6,9 +6,16 @@ import dev.sinter.database.log.WriteAheadLog;
 import dev.sinter.database.table.DatabaseTable;
 import dev.sinter.files.access.Disk;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -53,11 +60,12 @@ final class Checkpointer {
         this.published = published;
     }
 
-    /** Makes a checkpoint, and then does some work before the next can begin. */
+    /** Makes a checkpoint, and then does some work before the next can begin. Its tables' folders stay until then. */
     void run(Cancellation cancellation, Consumer<Committer.Cut> then) {
         cancellation.acquire(turn);
         try {
             then.accept(checkpoint());
+            deleteDropped();
         } catch (IOException e) {
             throw Disk.failure(layout.root(), e);
         } finally {
@@ -83,8 +91,33 @@ final class Checkpointer {
             published = cut.position();
         }
         log.deleteThrough(published);
-        deleteDropped();
         return cut;
+    }
+
+    /** After a checkpoint, removes from the disk all that had been deleted or dropped by then. */
+    void purge(Committer.Cut cut, Cancellation cancellation) {
+        Set<Path> doomed = new HashSet<>(committer.dropped().keySet());
+        for (DatabaseTable table : cut.tables().keySet()) {
+            cancellation.check();
+            try {
+                table.purge();
+            } catch (SinterException e) {
+                Path folder = table.host().folder();
+                if (!committer.dropped().containsKey(folder)) {
+                    throw e;
+                }
+                doomed.add(folder);
+            }
+        }
+        for (Path folder : doomed) {
+            BooleanSupplier isRead = Objects.requireNonNull(committer.dropped().get(folder));
+            if (!DatabaseTable.awaitReaders(isRead)) {
+                throw new SinterException(
+                        "55006",
+                        "The dropped table in " + folder + " is still being read, so its files stay."
+                                + " Purge again when that query or transaction has ended");
+            }
+        }
     }
 
     /** One table's trouble keeps the log, but does not hold back the other tables. */
@@ -97,10 +130,10 @@ final class Checkpointer {
     }
 
     private void deleteDropped() throws IOException {
-        for (DatabaseTable table : committer.dropped()) {
-            if (!table.isInUse()) {
-                folders.delete(table.host().folder());
-                committer.dropped().remove(table);
+        for (Map.Entry<Path, BooleanSupplier> inUse : new HashMap<>(committer.dropped()).entrySet()) {
+            if (!inUse.getValue().getAsBoolean()) {
+                folders.delete(inUse.getKey());
+                committer.dropped().remove(inUse.getKey());
             }
         }
     }
@@ -147,6 +180,7 @@ final class Checkpointer {
         try {
             if (!stopped && log.position() > published) {
                 checkpoint();
+                deleteDropped();
             }
             dueAt = LOG_LIMIT;
         } catch (IOException | RuntimeException | OutOfMemoryError e) {

@@ -3,6 +3,7 @@ package dev.sinter.database;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.CatalogChange;
 import dev.sinter.catalog.CatalogEntry;
+import dev.sinter.catalog.Difference;
 import dev.sinter.database.log.GroupCommit;
 import dev.sinter.database.log.WriteAheadLog;
 import dev.sinter.database.table.DatabaseTable;
@@ -12,17 +13,18 @@ import dev.sinter.files.delta.log.JsonObject;
 import dev.sinter.transaction.Commit;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Writes commits to the log, and keeps what a checkpoint needs in step with it: the stored catalog and the tables. */
@@ -37,7 +39,7 @@ final class Committer {
     /** The tables in the catalog, by their numbers. Commits that change the catalog take turns. */
     private final Map<Long, DatabaseTable> tables;
 
-    private final Set<DatabaseTable> dropped = ConcurrentHashMap.newKeySet();
+    private final Map<Path, BooleanSupplier> dropped = new ConcurrentHashMap<>();
 
     /** Commits share it from their append until they are published, so whoever has it alone sees whole commits. */
     private final ReadWriteLock gate = new ReentrantReadWriteLock();
@@ -78,12 +80,26 @@ final class Committer {
             entries.add(LogEntries.entry(
                     LogEntries.CATALOG, StoredCatalog.text(described).getBytes(StandardCharsets.UTF_8)));
         }
+        Map<Long, DatabaseTable> gone = new HashMap<>();
+        Map<Long, DatabaseTable> come = new HashMap<>();
+        for (Difference<CatalogEntry> difference : change.entries()) {
+            note(difference.before(), gone);
+            note(difference.after(), come);
+        }
+        gone.keySet().removeAll(come.keySet());
+        Map<Path, BooleanSupplier> ending = new HashMap<>();
+        gone.values().forEach(table -> ending.put(table.host().folder(), table::isInUse));
         for (Commit.Part<?, ?> part : commit.parts()) {
             DatabaseTable.Logged logged = DatabaseTable.logged(part);
             if (logged != null) {
                 long number = numberOf(logged.host());
                 filesWeight.addAndGet(logged.files() * FILE_WEIGHT + logged.fileBytes() / 16);
-                logged.changes().forEach(bytes -> entries.add(LogEntries.entry(number, bytes)));
+                if (come.containsKey(number) || tables.containsKey(number)) {
+                    logged.changes().forEach(bytes -> entries.add(LogEntries.entry(number, bytes)));
+                } else {
+                    // The transaction has made it and dropped it. After a crash another table may get its number.
+                    ending.put(logged.host().folder(), logged.isInUse());
+                }
             }
         }
         gate.readLock().lock();
@@ -93,9 +109,14 @@ final class Committer {
                 appends.append(entries);
             }
             try {
-                boolean drops = described != null && follow(change, described);
+                dropped.putAll(ending);
+                if (described != null) {
+                    stored.apply(described);
+                    tables.putAll(come);
+                    tables.keySet().removeAll(gone.keySet());
+                }
                 publish.run();
-                return drops;
+                return !ending.isEmpty();
             } catch (RuntimeException | Error e) {
                 // Such as a full heap. Whatever built on the tables now would contradict the log.
                 behindLog = true;
@@ -105,18 +126,6 @@ final class Committer {
         } finally {
             gate.readLock().unlock();
         }
-    }
-
-    private boolean follow(CatalogChange change, JsonObject described) {
-        stored.apply(described);
-        Map<Long, DatabaseTable> gone = new HashMap<>();
-        change.entries().forEach(difference -> note(difference.before(), gone));
-        Map<Long, DatabaseTable> come = new HashMap<>();
-        change.entries().forEach(difference -> note(difference.after(), come));
-        tables.putAll(come);
-        gone.keySet().removeAll(come.keySet());
-        tables.keySet().removeAll(gone.keySet());
-        return dropped.addAll(gone.values());
     }
 
     private static void note(@Nullable CatalogEntry entry, Map<Long, DatabaseTable> byNumber) {
@@ -141,8 +150,8 @@ final class Committer {
         return behindLog || !log.isSettled();
     }
 
-    /** The tables that were dropped and still have a folder. Whoever deletes one removes it. */
-    Set<DatabaseTable> dropped() {
+    /** The folders of dropped tables, and whether each is still read. Whoever deletes one removes it. */
+    Map<Path, BooleanSupplier> dropped() {
         return dropped;
     }
 

@@ -226,22 +226,9 @@ public final class FolderDatabase implements Database, CommitLog {
     public void checkpoint(boolean purge, Cancellation cancellation) {
         checkpointer.run(cancellation, cut -> {
             if (purge) {
-                purge(cut, cancellation);
+                checkpointer.purge(cut, cancellation);
             }
         });
-    }
-
-    private void purge(Committer.Cut cut, Cancellation cancellation) {
-        for (DatabaseTable table : cut.tables().keySet()) {
-            cancellation.check();
-            table.purge();
-        }
-        for (DatabaseTable table : committer.dropped()) {
-            throw new SinterException(
-                    "55006",
-                    "The dropped table in " + table.host().folder() + " is still being read, so its files stay."
-                            + " Purge again when that query or transaction has ended");
-        }
     }
 
     @Override

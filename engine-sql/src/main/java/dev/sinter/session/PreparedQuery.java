@@ -72,14 +72,27 @@ public final class PreparedQuery {
         if (statement.kind() == ParsedStatement.Kind.WRITE) {
             return new StartedStatement(run(arguments, cancellation), null);
         }
+        StartedStatement started =
+                statement.kind() == ParsedStatement.Kind.QUERY ? startTemplate(arguments, cancellation) : null;
+        return started != null ? started : session.start(statement, arguments, cancellation);
+    }
+
+    private @Nullable StartedStatement startTemplate(ParameterValues arguments, Cancellation cancellation) {
         long start = System.nanoTime();
-        PlanTemplate template = templateFor(arguments.positional(), cancellation);
-        if (template == null) {
-            return session.start(statement, arguments, cancellation);
+        session.catalog().transactions().beginQuery(session.adopt(cancellation));
+        try {
+            PlanTemplate template = templateFor(arguments.positional(), cancellation);
+            if (template == null) {
+                return null;
+            }
+            LogicalPlan plan = template.with(arguments.positional());
+            Outcome outcome = new Outcome(plan, 0, statement.provenance().analyzedFor(System.nanoTime() - start));
+            return new StartedStatement(
+                    outcome,
+                    plan.output().isEmpty() ? null : session.execute(plan, outcome.provenance(), cancellation));
+        } finally {
+            session.catalog().transactions().endQuery(cancellation);
         }
-        LogicalPlan plan = template.with(arguments.positional());
-        return new StartedStatement(
-                new Outcome(plan, 0, statement.provenance().analyzedFor(System.nanoTime() - start)), null);
     }
 
     /** As {@link SessionState#run(ParsedStatement, ParameterValues, Cancellation)}. */
@@ -145,10 +158,13 @@ public final class PreparedQuery {
         try {
             Command command = statement.bind(ParameterValues.of(placeholders), session);
             int count = placeholders.size();
-            return command instanceof Query query
-                    ? inputs.giving(template(analyzer.analyze(query.plan()), count, false), null)
-                    : inputs.giving(
-                            null, WriteTemplate.of(command, rows -> template(rows, count, true), analyzer, session));
+            if (command instanceof Query query) {
+                return inputs.giving(template(analyzer.analyze(query.plan()), count, false), null);
+            }
+            long expansions = session.catalog().expansions();
+            WriteTemplate write = WriteTemplate.of(command, rows -> template(rows, count, true), analyzer, session);
+            // A write must find shared views and functions within its transaction, which then depends on them.
+            return inputs.giving(null, session.catalog().expansions() == expansions ? write : null);
         } catch (SinterException e) {
             // It needs a value or names a file, or is wrong: the ordinary run will say so.
             return inputs.giving(null, null);

@@ -128,7 +128,7 @@ final class QueryRunner implements QueryMonitor {
         return start(statement, arguments, false, cancellation).outcome();
     }
 
-    /** If the caller {@code readsAtOnce}, a query may guess the types of its files, and has then begun to run. */
+    /** If the caller {@code readsAtOnce}, a query may guess the types of its files, and has begun to run. */
     StartedStatement start(
             ParsedStatement statement, ParameterValues arguments, boolean readsAtOnce, Cancellation cancellation) {
         long start = System.nanoTime();
@@ -151,6 +151,7 @@ final class QueryRunner implements QueryMonitor {
         GuessingSession guessing = new GuessingSession(session, cancellation);
         QueryRun run = null;
         while (true) {
+            session.catalog().transactions().beginQuery(cancellation);
             try {
                 Outcome outcome = Outcome.of(query, guessing, cancellation);
                 guessing.prepare(outcome.plan());
@@ -158,7 +159,7 @@ final class QueryRunner implements QueryMonitor {
                     guessing.confirm();
                 }
                 outcome = outcome.with(parsed.analyzedFor(System.nanoTime() - start));
-                if (run == null && !guessing.isPending()) {
+                if (run == null && outcome.plan().output().isEmpty()) {
                     return new StartedStatement(outcome, null);
                 }
                 run = run != null ? run : watch(outcome.provenance(), false);
@@ -167,6 +168,8 @@ final class QueryRunner implements QueryMonitor {
                 if (!startsAgain(guessing, run, e)) {
                     throw failed(run != null ? run : watch(parsed.analyzedFor(System.nanoTime() - start), false), e);
                 }
+            } finally {
+                session.catalog().transactions().endQuery(cancellation);
             }
         }
     }
@@ -275,7 +278,7 @@ final class QueryRunner implements QueryMonitor {
     long read(LogicalPlan analyzed, Consumer<ColumnarBatch> consumer, Cancellation cancellation) {
         QueryContext context = session.newContext(cancellation);
         long rows = 0;
-        try (ResultCursor cursor = open(analyzed, context)) {
+        try (ResultCursor cursor = open(analyzed, context, false)) {
             for (ColumnarBatch batch = cursor.next(); batch != null; batch = cursor.next()) {
                 cancellation.check();
                 rows += batch.size;
@@ -312,7 +315,7 @@ final class QueryRunner implements QueryMonitor {
                 running.put(cancellation, run);
                 mostRows = DeepStack.callIf(analyzed.needsDeepStack(), analyzed::maxRows);
             }
-            ResultCursor rows = listing ? openHere(analyzed, context) : open(analyzed, context);
+            ResultCursor rows = listing ? openHere(analyzed, context, true) : open(analyzed, context, true);
             if (guessing != null && guessing.isPending()) {
                 rows = HeldRows.confirmed(rows, guessing, context.memory());
             }
@@ -396,17 +399,22 @@ final class QueryRunner implements QueryMonitor {
         return top instanceof Limit;
     }
 
-    private ResultCursor open(LogicalPlan analyzed, QueryContext context) {
+    private ResultCursor open(LogicalPlan analyzed, QueryContext context, boolean outermost) {
         RemoteQuery sent = send(analyzed, context, false);
         return sent == null
-                ? openHere(analyzed, context)
+                ? openHere(analyzed, context, outermost)
                 : ReadView.during(
                         context.cancellation(),
                         () -> Objects.requireNonNull(session.remote()).open(sent));
     }
 
-    private ResultCursor openHere(LogicalPlan analyzed, QueryContext context) {
-        return engine.open(optimize(analyzed, context), context, meter(context));
+    private ResultCursor openHere(LogicalPlan analyzed, QueryContext context, boolean outermost) {
+        LogicalPlan optimized = optimize(analyzed, context);
+        if (outermost) {
+            // The old rows of tables that it does not read need not stay while it runs.
+            session.catalog().transactions().endQuery(context.cancellation());
+        }
+        return engine.open(optimized, context, meter(context));
     }
 
     /** Starts a part of a query that is running, without measuring it. */
@@ -504,7 +512,7 @@ final class QueryRunner implements QueryMonitor {
         Optimizer optimizer = optimizers
                 .apply(context.settings())
                 .with(session.extensions().rules())
-                .stoppedBy(context.cancellation());
+                .within(context);
         if (run == null) {
             return optimizer.execute(analyzed);
         }

@@ -159,9 +159,9 @@ final class Rehearsal implements Runnable {
         LogicalPlan analyzed = new Analyzer(
                         new Catalog(), FunctionRegistry.builtIn(), FileOpener.NONE, settings, cancellation)
                 .analyze(written);
-        LogicalPlan optimized = new Optimizer(settings).stoppedBy(cancellation).execute(analyzed);
         try (MemoryBudget memory = new MemoryBudget(MEMORY_BYTES)) {
             QueryContext context = new QueryContext(settings, memory, cancellation, Workers.SERIAL);
+            LogicalPlan optimized = new Optimizer(settings).within(context).execute(analyzed);
             long rows = 0;
             try (ResultCursor cursor = engine.open(optimized, context)) {
                 for (ColumnarBatch batch = cursor.next(); batch != null; batch = cursor.next()) {

@@ -238,6 +238,22 @@ class FolderDatabaseTest {
     }
 
     @Test
+    void noTableGetsTheRowsOfOneThatATransactionMadeAndDropped() throws IOException {
+        Path killed;
+        try (Session session = Session.open(folder())) {
+            run(session, "BEGIN;\nCREATE TABLE scratch AS SELECT 1 AS a;\nDROP TABLE scratch;\nCOMMIT");
+            killed = copyOf(folder(), "once");
+        }
+        try (Session session = Session.open(killed)) {
+            session.sql("CREATE TABLE t (a INT)");
+            killed = copyOf(killed, "twice");
+        }
+        try (Session session = Session.open(killed)) {
+            assertThat(rows(session, "SELECT * FROM t")).isEqualTo("[]");
+        }
+    }
+
+    @Test
     void aTableWhoseFilesAreGoneDoesNotStopTheDatabase() throws IOException {
         try (Session session = Session.open(folder())) {
             run(session, """

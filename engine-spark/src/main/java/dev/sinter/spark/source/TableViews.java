@@ -75,7 +75,8 @@ public final class TableViews implements Spelling {
         Settings settings = query.context().settings();
         CachedRows.refreshAll(plan, settings, query.context().cancellation());
         return DeepStack.callIf(
-                plan.isLarge(), () -> new PinSnapshots(settings, query.context().cancellation()).apply(plan));
+                plan.isLarge(),
+                () -> new PinSnapshots(settings, query.context().cancellation(), query.context()).apply(plan));
     }
 
     @Override

@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DatabaseTable implements Table {
     /** The changes to one table that a record of the log must hold, and the files that they name. */
-    public record Logged(TableHost host, List<byte[]> changes, int files, long fileBytes) {}
+    public record Logged(TableHost host, List<byte[]> changes, int files, long fileBytes, BooleanSupplier isInUse) {}
 
     /** A table's state at one place in the log. */
     public interface Checkpoint {
@@ -52,6 +53,8 @@ public final class DatabaseTable implements Table {
             release.run();
         }
     }
+
+    private static final long PURGE_PATIENCE_MILLIS = 5000;
 
     /** What a rewrite of the rows alone can do. */
     private static final Set<ColumnAlteration.Effect> REWRITING =
@@ -104,7 +107,12 @@ public final class DatabaseTable implements Table {
             files += added instanceof StoredFile ? 1 : 0;
             bytes += added instanceof StoredFile ? added.bytes() : 0;
         }
-        return new Logged(changed.host, change.isEmpty() ? List.of() : List.of(change.encode()), files, bytes);
+        return new Logged(
+                changed.host,
+                change.isEmpty() ? List.of() : List.of(change.encode()),
+                files,
+                bytes,
+                changed.readers::any);
     }
 
     // For the database
@@ -157,6 +165,18 @@ public final class DatabaseTable implements Table {
         publisher.purge();
     }
 
+    /** Gives the queries that stand in the way of a purge a few seconds to end, and says whether they did. */
+    public static boolean awaitReaders(BooleanSupplier areReading) {
+        try {
+            for (long waited = 0; waited < PURGE_PATIENCE_MILLIS && areReading.getAsBoolean(); waited += 10) {
+                Thread.sleep(10);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return !areReading.getAsBoolean();
+    }
+
     /** After a checkpoint, what a backup must copy. */
     public PinnedFiles pinFiles() {
         return new PinnedFiles(publisher.pin(), publisher::unpin);
@@ -164,7 +184,7 @@ public final class DatabaseTable implements Table {
 
     /** Whether a query or a transaction may still read its files, though it was dropped. */
     public boolean isInUse() {
-        return store.readers.oldestVersion() < Long.MAX_VALUE;
+        return store.readers.any();
     }
 
     /** Frees the memory, and leaves the files. */

@@ -31,8 +31,6 @@ import org.jspecify.annotations.Nullable;
  * counts. Files that were written for one that a crash prevented are named by nothing, and go when the table is opened.
  */
 final class Publisher {
-    private static final long PURGE_PATIENCE_MILLIS = 5000;
-
     /** The log is cut back to a checkpoint of this age. Its writers must not take as long to commit. */
     private static final Duration HISTORY = Duration.ofDays(2);
 
@@ -311,7 +309,7 @@ final class Publisher {
         settle();
         store.withContext(context -> {
             commit(published, position, PartRewrite.Goal.PURGED, context);
-            awaitReaders();
+            DatabaseTable.awaitReaders(() -> store.readers.oldestVersion() < version());
             vacuum(Duration.ZERO, false);
             if (!dead.isEmpty()) {
                 throw new SinterException(
@@ -332,17 +330,6 @@ final class Publisher {
             }
             return this;
         });
-    }
-
-    private void awaitReaders() {
-        try {
-            for (long waited = 0; waited < PURGE_PATIENCE_MILLIS && store.readers.oldestVersion() < version(); ) {
-                Thread.sleep(10);
-                waited += 10;
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
     }
 
     /** All files that the last published version needs. None is deleted until {@link #unpin}. */

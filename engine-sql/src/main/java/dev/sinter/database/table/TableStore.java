@@ -23,7 +23,7 @@ final class TableStore implements Participant<TableState, TableStore.Step> {
             Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 32);
 
     final TableHost host;
-    final Readers readers = new Readers();
+    final Readers readers;
     final Residence residence;
     final Versioned<TableState, Step> rows;
     private final MemoryPool.Account blocks;
@@ -38,6 +38,7 @@ final class TableStore implements Participant<TableState, TableStore.Step> {
 
     TableStore(TableHost host, TableState initial) {
         this.host = host;
+        readers = new Readers(host.folder());
         MemoryPool pool = MemoryPool.process();
         residence = new Residence(this, pool);
         blocks = pool.account(this, true);
@@ -148,7 +149,7 @@ final class TableStore implements Participant<TableState, TableStore.Step> {
     @Override
     public void abandon(Step step) {
         if (host.isSettled()) {
-            NewDataFiles.delete(host.folder(), step.files);
+            readers.abandon(step.files);
         }
     }
 

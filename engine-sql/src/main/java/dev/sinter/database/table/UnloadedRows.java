@@ -77,6 +77,11 @@ final class UnloadedRows implements TableSource {
     }
 
     @Override
+    public void keepFor(QueryContext query) {
+        store.readers.during(state, query);
+    }
+
+    @Override
     public TableSource prepared(List<Integer> ordinals, QueryContext context) {
         List<Integer> columns = new ArrayList<>(ordinals);
         columns.removeIf(ordinal -> ordinal >= state.shape().schema.size());
