@@ -258,6 +258,19 @@ class DeltaWritesTest {
     }
 
     @Test
+    void vacuumPassesOverADatabaseInTheTablesFolder() {
+        rows("CREATE TABLE @ USING delta AS SELECT 1 AS id");
+        try (Session database = Session.open(table().resolve("db"))) {
+            database.sql("CREATE TABLE kept AS SELECT 2 AS id");
+        }
+        rows("SET spark.databricks.delta.retentionDurationCheck.enabled = false");
+        rows("VACUUM @ RETAIN 0 HOURS");
+        try (Session database = Session.open(table().resolve("db"))) {
+            assertThat(database.table("kept").first().getInt(0)).isEqualTo(2);
+        }
+    }
+
+    @Test
     void vacuumRetainsWhatACheckpointHasForgotten() throws IOException {
         rows("CREATE TABLE @ USING delta TBLPROPERTIES ('delta.checkpointInterval' = 1,"
                 + " 'delta.deletedFileRetentionDuration' = '0 hours') AS SELECT 1 AS id");
@@ -282,6 +295,26 @@ class DeltaWritesTest {
             assertThat(rows("SELECT minReaderVersion, minWriterVersion FROM (DESCRIBE DETAIL t" + writer + ")"))
                     .containsExactly("[2," + Math.max(5, writer) + "]");
         }
+    }
+
+    @Test
+    void propertiesAreSpelledAsSparkCanReadThem() {
+        rows("CREATE TABLE @ (a INT, p INT) USING delta PARTITIONED BY (p)");
+        for (String property : List.of(
+                "checkpointPolicy' = 'V2",
+                "logRetentionDuration' = '7days",
+                "logRetentionDuration' = 'interval7 days",
+                "deletedFileRetentionDuration' = '1 week2 days")) {
+            fails("42616", "must be", () -> rows("ALTER TABLE @ SET TBLPROPERTIES ('delta." + property + "')"));
+        }
+        rows("ALTER TABLE @ SET TBLPROPERTIES ('delta.deletedFileRetentionDuration' = 'INTERVAL 1 week  2 DAYS ')");
+        fails("22003", "216 hours", () -> rows("VACUUM @ RETAIN 215 HOURS"));
+    }
+
+    @Test
+    void truncateTakesNoPartitions() {
+        rows("CREATE TABLE @ (a INT, p INT) USING delta PARTITIONED BY (p)");
+        fails("0A000", "use DELETE", () -> rows("TRUNCATE TABLE @ PARTITION (p = 1)"));
     }
 
     @Test

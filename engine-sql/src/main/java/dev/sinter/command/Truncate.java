@@ -34,6 +34,9 @@ public record Truncate(TableName target, List<PartitionValue> partition) impleme
                 session.write(new TableWrite(target.toString(), writer, rows), cancellation);
                 return Results.none();
             }
+            if (name.opened() != null && !partition.isEmpty()) {
+                throw target.unsupported("TRUNCATE of some partitions of a Delta table; use DELETE with WHERE");
+            }
             Table table = name.forDeleting(session.catalog(), "TRUNCATE", transaction);
             boolean keepsPartitions = name.opened() == null
                     && !table.partitionColumns().isEmpty()

@@ -3,6 +3,7 @@ package dev.sinter.files.delta.log;
 import dev.sinter.SinterException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -23,13 +24,15 @@ public record Protocol(
             "variantShredding",
             "variantShredding-preview");
 
-    /** The features that each writer version from 2 to 6 adds to those before it. */
-    private static final List<List<String>> IMPLIED = List.of(
-            List.of("appendOnly", "invariants"),
-            List.of("checkConstraints"),
-            List.of("changeDataFeed", "generatedColumns"),
-            List.of("columnMapping"),
-            List.of("identityColumns"));
+    /** The features that came before tables listed theirs, by the writer version that implies each. */
+    public static final Map<String, Integer> NUMBERED = Map.of(
+            "appendOnly", 2,
+            "invariants", 2,
+            "checkConstraints", 3,
+            "changeDataFeed", 4,
+            "generatedColumns", 4,
+            "columnMapping", 5,
+            "identityColumns", 6);
 
     static Protocol of(JsonObject fields) {
         return new Protocol(
@@ -61,9 +64,11 @@ public record Protocol(
     public Set<String> features() {
         Set<String> features = new TreeSet<>(readerFeatures);
         features.addAll(writerFeatures);
-        for (int version = 2; version <= minWriterVersion && minWriterVersion < 7; version++) {
-            features.addAll(IMPLIED.get(version - 2));
-        }
+        NUMBERED.forEach((feature, version) -> {
+            if (version <= minWriterVersion && minWriterVersion < 7) {
+                features.add(feature);
+            }
+        });
         if (minReaderVersion == 2) {
             features.add("columnMapping");
         }

@@ -27,16 +27,6 @@ public final class Protocols {
     /** What Delta Lake gives a table that asks for nothing. */
     private static final Protocol PLAIN = new Protocol(1, 2, List.of(), List.of());
 
-    /** The features that came before tables listed theirs, by the writer version that implies each. */
-    private static final Map<String, Integer> NUMBERED = Map.of(
-            "appendOnly", 2,
-            "invariants", 2,
-            "checkConstraints", 3,
-            "changeDataFeed", 4,
-            "generatedColumns", 4,
-            "columnMapping", 5,
-            "identityColumns", 6);
-
     private static final Set<String> FOR_READERS = Set.of(
             "columnMapping",
             "deletionVectors",
@@ -69,7 +59,9 @@ public final class Protocols {
                     "writing the Delta table " + table + ", which needs writer version " + protocol.minWriterVersion());
         }
         for (String feature : protocol.features()) {
-            if (!NUMBERED.containsKey(feature) && !FOR_READERS.contains(feature) && !FOR_WRITERS.contains(feature)) {
+            if (!Protocol.NUMBERED.containsKey(feature)
+                    && !FOR_READERS.contains(feature)
+                    && !FOR_WRITERS.contains(feature)) {
                 throw SinterException.unsupported(
                         "writing the Delta table " + table + ", which has the table feature `" + feature + "`");
             }
@@ -98,9 +90,9 @@ public final class Protocols {
             features.add("columnMapping");
         }
         for (String feature : features) {
-            writer = Math.max(writer, NUMBERED.getOrDefault(feature, LISTING_WRITER));
+            writer = Math.max(writer, Protocol.NUMBERED.getOrDefault(feature, LISTING_WRITER));
             if (FOR_READERS.contains(feature)) {
-                reader = Math.max(reader, NUMBERED.containsKey(feature) ? 2 : LISTING_READER);
+                reader = Math.max(reader, Protocol.NUMBERED.containsKey(feature) ? 2 : LISTING_READER);
             }
         }
         features.addAll(had);
@@ -173,7 +165,7 @@ public final class Protocols {
             throw TableProperties.invalid(property, "'supported'", value);
         }
         String name = property.substring(FEATURE_PREFIX.length());
-        for (Set<String> known : List.of(NUMBERED.keySet(), FOR_READERS, FOR_WRITERS)) {
+        for (Set<String> known : List.of(Protocol.NUMBERED.keySet(), FOR_READERS, FOR_WRITERS)) {
             for (String feature : known) {
                 if (feature.equalsIgnoreCase(name) && !feature.equals("clustering") && !feature.equals("rowTracking")) {
                     return feature;

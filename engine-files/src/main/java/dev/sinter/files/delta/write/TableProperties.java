@@ -16,10 +16,11 @@ final class TableProperties {
     static final String MAX_COLUMN_ID = "delta.columnMapping.maxColumnId";
     static final String TIMES_IN_COMMITS = "delta.enableInCommitTimestamps";
 
-    private static final String PART = "\\s*([0-9]{1,9})\\s*(week|day|hour|minute|second|millisecond)s?";
+    private static final String PART = "([0-9]{1,8})\\s+(week|day|hour|minute|second|millisecond)s?";
     private static final Rule FLAG = new Rule("true|false", "true or false");
     private static final Rule COUNT = new Rule("[1-9][0-9]{0,8}", "a number above 0");
-    private static final Rule INTERVAL = new Rule("\\s*(interval)?(" + PART + "){1,6}\\s*", "like 'interval 7 days'");
+    private static final Rule INTERVAL =
+            new Rule("\\s*(interval\\s+)?(" + PART + "(\\s+|$)){1,6}", "like 'interval 7 days'");
     private static final Rule ANY = new Rule("(?s).*", "text");
 
     /** For a feature that Sinter cannot turn on. */
@@ -40,7 +41,7 @@ final class TableProperties {
         allow(ANY, "dataSkippingStatsColumns targetFileSize minReaderVersion minWriterVersion");
         allow(new Rule("-1|[0-9]{1,9}", "a number from -1"), "dataSkippingNumIndexedCols");
         allow(new Rule("none|name|id", "none, name or id"), "columnMapping.mode");
-        allow(new Rule("classic|v2", "classic or v2"), "checkpointPolicy");
+        allow(new Rule("(?-i:classic|v2)", "classic or v2"), "checkpointPolicy");
         allow(new Rule("Serializable|WriteSerializable", "Serializable"), "isolationLevel");
         allow(new Rule("none|uncompressed|snappy|gzip|zstd|lz4|lz4_raw", "a codec"), "parquet.compression.codec");
         allow(OFF, "enableRowTracking enableIcebergCompatV1 enableIcebergCompatV2 enableVariantShredding");

@@ -1,6 +1,7 @@
 package dev.sinter.files.delta.write;
 
 import dev.sinter.context.Cancellation;
+import dev.sinter.files.access.DatabaseFolders;
 import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.delta.log.AddFile;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds and deletes the files in a table's folder that it no longer needs. It leaves alone links and what they lead to,
- * names that begin with a dot or an underscore, and folders that are tables themselves.
+ * names that begin with a dot or an underscore, and folders that are tables or databases themselves.
  */
 public final class Vacuum {
     private final DeltaLog log;
@@ -122,7 +123,9 @@ public final class Vacuum {
         BasicFileAttributes kind = Files.readAttributes(entry, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
         boolean old = kind.lastModifiedTime().toMillis() <= before.toEpochMilli();
         if (kind.isDirectory() && !kind.isOther()) {
-            return !Disk.exists(entry.resolve(LogWriter.FOLDER)) && walk(entry) && old;
+            boolean foreign =
+                    Disk.exists(entry.resolve(LogWriter.FOLDER)) || Disk.exists(entry.resolve(DatabaseFolders.MARK));
+            return !foreign && walk(entry) && old;
         }
         return kind.isRegularFile() && old && !needed.contains(entry);
     }
