@@ -100,6 +100,23 @@ class VanishingFilesTest {
     }
 
     @Test
+    void aPurgeRemovesAFileThatALongTransactionFilledAndEmptied() throws IOException {
+        try (Session session = Session.open(folder)) {
+            session.sql("CREATE TABLE t (id BIGINT, s STRING)");
+            session.sql("BEGIN");
+            session.sql("INSERT INTO t SELECT id, repeat('x', 100) FROM range(100000)");
+            List<Path> emptied = dataFiles();
+            session.sql("DELETE FROM t");
+            while (dataFiles().size() == emptied.size()) {
+                session.sql("INSERT INTO t SELECT id, repeat('y', 1000) FROM range(1000)");
+            }
+            session.sql("COMMIT");
+            session.sql("CHECKPOINT PURGE");
+            assertThat(dataFiles()).doesNotContainAnyElementsOf(emptied);
+        }
+    }
+
+    @Test
     void aPurgeRemovesATableThatOneTransactionMadeAndDropped() throws IOException {
         try (Session session = Session.open(folder)) {
             session.transaction(() -> {

@@ -79,7 +79,8 @@ final class PartRewrite {
                 continue;
             }
             long alive = state.live().within(part.firstId(), part.endId()).size();
-            if (alive > 0) {
+            // A file without live rows stays until a checkpoint, which sees to it that it is deleted.
+            if (alive > 0 || goal == Goal.NO_BLOCKS) {
                 long dead = part.rows() - alive;
                 Group file = new Group();
                 file.parts.add(part);
