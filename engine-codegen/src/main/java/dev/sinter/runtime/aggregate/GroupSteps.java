@@ -36,10 +36,11 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
     private final List<Guarded> guarded = new ArrayList<>();
     private final FoldLoop[] folds;
 
-    /** Which accumulators have no loops, and what interprets those if there are any. */
+    /** Which accumulators are no folds, and what takes those in if there are any. */
     private final boolean[] interpreted;
 
     private final @Nullable GroupRows rest;
+    private final @Nullable StringExtremes strings;
     private int[] passed = {};
 
     /** Of the input's columns, only those that are read need hold anything. */
@@ -55,7 +56,8 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
         Map<Expression, Guarded> byGuard = new HashMap<>();
         int next = 0;
         interpreted = new boolean[aggregation.accumulators().size()];
-        boolean anyInterpreted = false;
+        boolean onlyStrings = true;
+        StringExtremes contests = null;
         for (int i = 0;
                 i < interpreted.length;
                 next += aggregation.accumulators().get(i++).slots().size()) {
@@ -63,7 +65,12 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
             if (!SlotFold.areFolds(accumulator, stepsOf(accumulator, aggregation))
                     && BatchExtreme.contestOf(accumulator, aggregation) == null) {
                 interpreted[i] = true;
-                anyInterpreted = true;
+                Comparison contest = StringExtremes.contestOf(accumulator, aggregation);
+                onlyStrings &= contest != null;
+                if (contest != null) {
+                    contests = contests == null ? new StringExtremes(table, context) : contests;
+                    contests.add(contest, next, input);
+                }
                 continue;
             }
             Expression guard = aggregation.guardOf(accumulator);
@@ -88,7 +95,9 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
             }
         }
         folds = FoldLoop.of(all, grouped);
-        rest = anyInterpreted ? new GroupRows(table, grouping, input, read, context) : null;
+        // Only one of the two may say where a batch is cut.
+        strings = onlyStrings ? contests : null;
+        rest = onlyStrings ? null : new GroupRows(table, grouping, input, read, context);
     }
 
     /**
@@ -126,7 +135,7 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
     }
 
     boolean hasOnlyLoops() {
-        return rest == null;
+        return rest == null && strings == null;
     }
 
     @Override
@@ -139,6 +148,8 @@ public final class GroupSteps implements Consumer<ColumnarBatch> {
             int to = grouped ? finder.findFrom(from) : size;
             if (rest != null) {
                 to = rest.update(batch, finder.bases, from, to, interpreted);
+            } else if (strings != null) {
+                to = strings.update(batch, finder.bases, from, to);
             }
             for (FoldLoop fold : folds) {
                 fold.update(table.rows, finder.bases, from, to);

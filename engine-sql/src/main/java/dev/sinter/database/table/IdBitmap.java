@@ -119,6 +119,25 @@ final class IdBitmap {
         }
     }
 
+    /** The ids from {@code from} up to {@code to} that are no members, counted from an origin and in rising order. */
+    void forEachAbsent(long from, long to, long origin, LongConsumer action) {
+        for (long key = from >>> IdChunk.BITS; from < to && key << IdChunk.BITS < to; key++) {
+            int found = Arrays.binarySearch(keys, key);
+            long[] words = found < 0 ? new long[IdChunk.WORDS] : chunks[found].words();
+            long base = (key << IdChunk.BITS) - origin;
+            int start = offset(from, key);
+            int end = offset(to, key);
+            for (int word = start >>> 6; word << 6 < end; word++) {
+                for (long rest = ~words[word]; rest != 0; rest &= rest - 1) {
+                    int absent = (word << 6) | Long.numberOfTrailingZeros(rest);
+                    if (absent >= start && absent < end) {
+                        action.accept(base + absent);
+                    }
+                }
+            }
+        }
+    }
+
     long[] toArray() {
         long[] ids = new long[Math.toIntExact(size)];
         int[] next = {0};

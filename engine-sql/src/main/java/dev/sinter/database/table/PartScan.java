@@ -46,7 +46,7 @@ final class PartScan implements BatchSource {
     /**
      * Adjacent parts that are read alike.
      *
-     * @param rows has the stored columns, and then the ids if they are asked for or some rows are dead
+     * @param rows has the stored columns, and then the ids if they are asked for or it has dead rows
      */
     private record Run(BatchSource rows, boolean masked) {}
 
@@ -97,7 +97,7 @@ final class PartScan implements BatchSource {
                 long alive = live.within(file.firstId(), file.endId()).size();
                 if (alive > 0) {
                     addBlocks(blocks);
-                    if (masked != (alive < file.rows())) {
+                    if (masked != (alive < file.rows() && file.hasGaps())) {
                         addFiles(files, masked);
                         masked = !masked;
                     }
@@ -117,7 +117,8 @@ final class PartScan implements BatchSource {
     private void addFiles(List<StoredFile> files, boolean masked) {
         if (!files.isEmpty()) {
             boolean numbered = masked || withIds;
-            BatchSource rows = StoredFileScan.of(root, shape, List.copyOf(files), stored, numbered, filters, context);
+            BatchSource rows =
+                    StoredFileScan.of(root, shape, List.copyOf(files), live, stored, numbered, filters, context);
             if (rows.morsels() > 0) {
                 runs.add(new Run(rows, masked));
             }

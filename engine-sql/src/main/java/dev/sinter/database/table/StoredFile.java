@@ -77,7 +77,7 @@ record StoredFile(AddFile file, IdBitmap ids, long firstId, long endId) implemen
                 next[0]++;
             });
         } else {
-            ids.minus(live).forEach(id -> positions.add(id - firstId));
+            live.forEachAbsent(firstId, endId, firstId, positions::add);
         }
         return positions.build();
     }

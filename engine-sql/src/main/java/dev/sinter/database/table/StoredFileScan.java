@@ -2,7 +2,6 @@ package dev.sinter.database.table;
 
 import dev.sinter.SinterException;
 import dev.sinter.files.access.FileAccess;
-import dev.sinter.files.delta.log.RowBitmap;
 import dev.sinter.files.delta.scan.DeltaScan;
 import dev.sinter.files.delta.scan.ScannedFile;
 import dev.sinter.query.QueryContext;
@@ -20,7 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Some columns of the rows in some files, dead ones too, and then their ids. */
+/** Some columns of the rows in some files, and then their ids. Only a file whose ids have gaps gives its dead rows too. */
 final class StoredFileScan implements BatchSource {
     private final List<StoredFile> files;
 
@@ -33,10 +32,14 @@ final class StoredFileScan implements BatchSource {
     }
 
     /** The files as a source of the types that they hold. */
-    static DeltaScan source(Path root, TableShape shape, List<StoredFile> files, QueryContext context) {
+    static DeltaScan source(Path root, TableShape shape, List<StoredFile> files, IdBitmap live, QueryContext context) {
         List<ScannedFile> scanned = new ArrayList<>();
         for (StoredFile file : files) {
-            scanned.add(new ScannedFile(file.file(), RowBitmap.EMPTY, ScannedFile.id(scanned.size(), 0)));
+            long dead = file.hasGaps()
+                    ? 0
+                    : file.rows() - live.within(file.firstId(), file.endId()).size();
+            scanned.add(new ScannedFile(
+                    file.file(), new DeadPositions(file, live, dead), ScannedFile.id(scanned.size(), 0)));
         }
         return new DeltaScan(root, shape.metadata, scanned, FileAccess.ALL, context);
     }
@@ -45,11 +48,12 @@ final class StoredFileScan implements BatchSource {
             Path root,
             TableShape shape,
             List<StoredFile> files,
+            IdBitmap live,
             List<ScanColumn> stored,
             boolean withIds,
             List<ScanFilter> filters,
             QueryContext context) {
-        DeltaScan source = source(root, shape, files, context);
+        DeltaScan source = source(root, shape, files, live, context);
         List<ScanColumn> columns = new ArrayList<>(stored);
         if (withIds) {
             source = source.withRowIds();

@@ -27,7 +27,7 @@ final class StreamedRows implements TableSource {
         root = store.host.folder();
         state = store.readers.during(seen, context);
         schema = withIds ? state.shape().schemaWithIds() : state.shape().schema;
-        files = StoredFileScan.source(root, state.shape(), state.liveFiles(), context);
+        files = StoredFileScan.source(root, state.shape(), state.liveFiles(), state.live(), context);
         onlyFiles = state.parts().heapBytes == 0;
     }
 

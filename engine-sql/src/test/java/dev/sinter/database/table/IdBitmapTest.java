@@ -28,6 +28,10 @@ class IdBitmapTest {
             BitSet all = new BitSet();
             all.set(from, to);
             check(IdBitmap.range(from, to), all, 0);
+            all.andNot(one);
+            IdBitmap.Builder absent = new IdBitmap.Builder();
+            of(one).forEachAbsent(from, to, -7, absent::add);
+            check(absent.build(), all, 7);
             long distance = (1L << 40) + edge(random);
             check(of(one).shifted(distance), one, distance);
         }

@@ -116,6 +116,7 @@ public final class RowBitmap implements RowMask {
         return RoaringCodec.write(this);
     }
 
+    @Override
     public long cardinality() {
         return cardinality;
     }
@@ -128,7 +129,7 @@ public final class RowBitmap implements RowMask {
         return position >= 0 && next(position) == position;
     }
 
-    @Override
+    /** The first position from one on, or -1. */
     public long next(long from) {
         for (int i = firstBlock(from >>> 16); i < blocks.length; i++) {
             Block block = blocks[i];

@@ -11,7 +11,6 @@ import dev.sinter.files.delta.log.DeletionVector;
 import dev.sinter.files.delta.log.DeltaField;
 import dev.sinter.files.delta.log.DeltaType;
 import dev.sinter.files.delta.log.LogPaths;
-import dev.sinter.files.delta.log.RowBitmap;
 import dev.sinter.files.delta.log.TableMetadata;
 import dev.sinter.files.format.FileFormats;
 import dev.sinter.files.format.FileScan;
@@ -109,7 +108,7 @@ final class DataFileReader {
         private final int idOrdinal;
 
         /** The workers of one file share it, and a scan of thousands does not keep them all. */
-        private WeakReference<@Nullable RowBitmap> loaded = new WeakReference<>(null);
+        private WeakReference<@Nullable RowMask> loaded = new WeakReference<>(null);
 
         Positions(ScannedFile file, int idOrdinal) {
             this.file = file;
@@ -118,13 +117,13 @@ final class DataFileReader {
 
         @Override
         public synchronized @Nullable RowMask deleted() {
-            RowBitmap rows = file.deleted() != null ? file.deleted() : loaded.get();
+            RowMask rows = file.deleted() != null ? file.deleted() : loaded.get();
             DeletionVector vector = file.file().deletionVector();
             if (rows == null && vector != null) {
                 rows = vector.load(root, access);
                 loaded = new WeakReference<>(rows);
             }
-            return rows == null || rows.isEmpty() ? null : rows;
+            return rows == null || rows.cardinality() == 0 ? null : rows;
         }
 
         @Override

@@ -2,7 +2,7 @@ package dev.sinter.files.delta.scan;
 
 import dev.sinter.files.delta.log.AddFile;
 import dev.sinter.files.delta.log.DeletionVector;
-import dev.sinter.files.delta.log.RowBitmap;
+import dev.sinter.files.format.RowMask;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param deleted the positions to leave out in place of those in the file's deletion vector, or null for those
  * @param firstId the id of the row at position 0, from which the others count up
  */
-public record ScannedFile(AddFile file, @Nullable RowBitmap deleted, long firstId) {
+public record ScannedFile(AddFile file, @Nullable RowMask deleted, long firstId) {
     private static final int POSITION_BITS = 40;
 
     /** The id of a row in a scan of a whole snapshot, by the index of its file among the snapshot's. */

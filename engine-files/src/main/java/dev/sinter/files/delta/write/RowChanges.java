@@ -142,6 +142,7 @@ final class RowChanges {
                 && base.protocol().features().contains("deletionVectors");
         List<ScannedFile> touched = new ArrayList<>();
         List<ScannedFile> partial = new ArrayList<>();
+        List<RowBitmap> dead = new ArrayList<>();
         Map<Integer, RowBitmap> fresh = new TreeMap<>();
         removed.forEach((index, positions) -> {
             context.cancellation().check();
@@ -154,6 +155,7 @@ final class RowChanges {
             touched.add(new ScannedFile(file, null, ScannedFile.id(index, 0)));
             if (all.cardinality() < allRows(base.root(), file, context)) {
                 partial.add(new ScannedFile(file, all, 0));
+                dead.add(all);
             }
         });
         removed.clear();
@@ -161,7 +163,7 @@ final class RowChanges {
             commit.copyRows();
         }
         commit.checkAllowed();
-        List<AddFile> added = partial.isEmpty() ? List.of() : masks ? masked(partial) : copied(partial);
+        List<AddFile> added = partial.isEmpty() ? List.of() : masks ? masked(partial, dead) : copied(partial);
         added.forEach(commit::add);
         if (feed != null) {
             feed.removed(scanOf(touched).withRowIds(), fresh);
@@ -185,9 +187,8 @@ final class RowChanges {
         return new DeltaScan(base.root(), metadata, files, access, context);
     }
 
-    private List<AddFile> masked(List<ScannedFile> files) {
-        List<DeletionVector> written = DeletionVectorFile.write(
-                vectors, files.stream().map(ScannedFile::deleted).toList());
+    private List<AddFile> masked(List<ScannedFile> files, List<RowBitmap> dead) {
+        List<DeletionVector> written = DeletionVectorFile.write(vectors, dead);
         List<AddFile> masked = new ArrayList<>();
         for (int i = 0; i < files.size(); i++) {
             AddFile file = files.get(i).file();

@@ -28,6 +28,9 @@ final class RowWindow {
     /** Room for a test's outcomes. */
     final byte[] passes = new byte[ROWS];
 
+    /** While a mask is applied, the row after the last that it has dropped. */
+    private int undecided;
+
     void moveTo(long firstRow, int length) {
         if (count != rows) {
             System.arraycopy(IDENTITY, 0, selection, 0, rows);
@@ -56,12 +59,27 @@ final class RowWindow {
     /** Drops the wanted rows that a mask has, in a group whose first row has a position. */
     void drop(RowMask deleted, long groupStart) {
         long first = groupStart + start;
-        long next = deleted.next(first);
-        if (next >= 0 && next < first + rows) {
+        if (isWhole()) {
+            dropFromWhole(deleted, first);
+        } else {
             Arrays.fill(passes, 0, rows, (byte) 1);
-            deleted.forEach(next, first + rows, position -> passes[(int) (position - first)] = 0);
+            deleted.forEach(first, first + rows, position -> passes[(int) (position - first)] = 0);
             keepCodes(IDENTITY, passes);
         }
+    }
+
+    /** Most masks are sparse, so the rows between two that are dropped move together. */
+    private void dropFromWhole(RowMask deleted, long first) {
+        count = 0;
+        undecided = 0;
+        deleted.forEach(first, first + rows, position -> keepUpTo((int) (position - first)));
+        keepUpTo(rows);
+    }
+
+    private void keepUpTo(int dropped) {
+        System.arraycopy(IDENTITY, undecided, selection, count, dropped - undecided);
+        count += dropped - undecided;
+        undecided = dropped + 1;
     }
 
     /** Keeps the wanted rows whose number, which is not negative, is below a limit. */
