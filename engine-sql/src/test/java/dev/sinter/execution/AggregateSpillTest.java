@@ -127,6 +127,24 @@ class AggregateSpillTest {
     }
 
     @Test
+    void theExtremeStringsOfLargeGroupsSpillInTheMiddleOfABatch() {
+        try (Session session = Session.builder().config("threads", 2).build()) {
+            session.sql("""
+                    CREATE TABLE words AS SELECT CAST(id % 200 AS INT) k, id,
+                      if(id % 331 = 0, repeat('x', id DIV 2), if(id % 11 = 0, NULL, concat(hash(id)))) s
+                    FROM range(100000)""");
+            String query = """
+                    SELECT sum(hash(k, low, high, n, total)) FROM (
+                      SELECT k, min(s) low, max(s) high, count(*) n, sum(id) total FROM words GROUP BY k)""";
+            session.sql("SET codegen = off");
+            String expected = session.sql(query).first().toString();
+            session.sql("SET codegen = on");
+            session.sql("SET memory_limit = 4MB");
+            assertThat(session.sql(query).first()).hasToString(expected);
+        }
+    }
+
+    @Test
     void onlyOneGroupThatIsTooLargeFails() {
         queries.given("SET memory_limit = 4MB");
         String query = "SELECT size(collect_list(id)) FROM range(2000000) GROUP BY least(id, 50)";
