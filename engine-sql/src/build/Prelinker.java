@@ -24,15 +24,20 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /**
  * A step of the build, which rewrites the jar that it is given. It makes the classes of Sinter's lambdas, and the
  * {@code equals} and {@code hashCode} of its records, which the JVM would otherwise generate while a first query waits.
- * Each {@code invokedynamic} becomes a static call of the same signature, so nothing else in its method changes.
+ * Each {@code invokedynamic} becomes a static call of the same signature, so nothing else in its method changes. It also
+ * spares the parser the loading of classes that a statement does not use.
  */
 public final class Prelinker implements Opcodes {
     private static final Type OBJECT = Type.getType(Object.class);
     private static final int HIDDEN = ACC_STATIC | ACC_SYNTHETIC;
+    private static final String PARSER = "dev/sinter/parser/grammar/SinterParser";
+    private static final String CONTEXT = "dev/sinter/shaded/org/antlr/v4/runtime/ParserRuleContext";
 
     /** Sinter's own classes by their names, with those that are made here. */
     private final Map<String, ClassNode> classes = new LinkedHashMap<>();
@@ -60,6 +65,7 @@ public final class Prelinker implements Opcodes {
                 }
             }
             List.copyOf(classes.values()).forEach(this::link);
+            classes.get(PARSER).methods.forEach(Prelinker::castContexts);
             for (ClassNode type : classes.values()) {
                 ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
                 type.accept(writer);
@@ -88,6 +94,29 @@ public final class Prelinker implements Opcodes {
                 }
             }
         }
+    }
+
+    /**
+     * The verifier loads a class to see that it extends another, but trusts a cast. Without these, the parser's first use
+     * loads a class for each of the grammar's rules. A rule's method keeps its context in the first local variable.
+     */
+    private static void castContexts(MethodNode method) {
+        String returned = Type.getReturnType(method.desc).getInternalName();
+        if (!returned.startsWith(PARSER + "$")) {
+            return;
+        }
+        for (AbstractInsnNode instruction : method.instructions.toArray()) {
+            if (loads(instruction, 1) && loads(instruction.getPrevious(), 0)) {
+                // It is an argument of enterRule or enterOuterAlt.
+                method.instructions.insert(instruction, new TypeInsnNode(CHECKCAST, CONTEXT));
+            } else if (instruction.getOpcode() == ASTORE && ((VarInsnNode) instruction).var == 1) {
+                method.instructions.insertBefore(instruction, new TypeInsnNode(CHECKCAST, returned));
+            }
+        }
+    }
+
+    private static boolean loads(AbstractInsnNode instruction, int variable) {
+        return instruction instanceof VarInsnNode load && load.getOpcode() == ALOAD && load.var == variable;
     }
 
     /** The class joins its host's nest, since a lambda's body is a private method. */

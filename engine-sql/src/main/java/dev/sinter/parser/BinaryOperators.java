@@ -5,6 +5,7 @@ import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.expression.Arithmetic;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
+import dev.sinter.parser.grammar.SinterParser;
 import dev.sinter.parser.grammar.SinterParser.OperandContext;
 import dev.sinter.parser.grammar.SinterParser.OperatorContext;
 import dev.sinter.parser.grammar.SinterParser.ValueContext;
@@ -42,7 +43,10 @@ final class BinaryOperators {
     }
 
     private String symbol(OperatorContext operator) {
-        return operator.DIV() != null ? "div" : text.between(operator.start, operator.stop);
+        if (operator.getChildCount() > 1) {
+            return text.between(operator.start, operator.stop);
+        }
+        return operator.start.getType() == SinterParser.DIV ? "div" : operator.start.getText();
     }
 
     private int precedence(OperatorContext operator) {

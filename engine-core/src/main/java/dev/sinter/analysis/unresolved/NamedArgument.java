@@ -20,7 +20,12 @@ public final class NamedArgument extends UnresolvedExpression {
     }
 
     public static boolean isAmong(List<Expression> arguments) {
-        return arguments.stream().anyMatch(NamedArgument.class::isInstance);
+        for (Expression argument : arguments) {
+            if (argument instanceof NamedArgument) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /**
