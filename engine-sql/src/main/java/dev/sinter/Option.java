@@ -18,7 +18,7 @@ public final class Option<T> {
         return new Option<>(value);
     }
 
-    /** The value. None is a {@link NoSuchElementException}. */
+    /** The value. None is a {@link java.util.NoSuchElementException}. */
     public T get() {
         return toOptional().orElseThrow();
     }
