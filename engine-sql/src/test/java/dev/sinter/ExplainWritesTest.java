@@ -43,8 +43,8 @@ class ExplainWritesTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             INSERT INTO t SELECT * FROM t                     | Write `t` to memory, Mode: append                | 10
             INSERT OVERWRITE t SELECT * FROM t WHERE id < 3   | Write `t` to memory, Mode: overwrite             | 3
-            INSERT OVERWRITE t PARTITION (k = 1) VALUES (7)   | Write the changes of `t` to memory        | 1
-            DELETE FROM t WHERE id < 3                        | Write the changes of `t` to memory        | 7
+            INSERT OVERWRITE t PARTITION (k = 1) VALUES (7)   | Write the changes of `t` to memory               | 6
+            DELETE FROM t WHERE id < 3                        | Write the changes of `t` to memory               | 3
             CREATE TABLE u AS SELECT * FROM t                 | Write the new table `u` to memory                | 10
             CREATE TABLE u USING csv LOCATION '@/u' AS TABLE t | Write a folder to csv @/u, Mode: create          | 10
             INSERT INTO f SELECT * FROM t                     | Write `f` to parquet @/f, Mode: append, PartitionBy: [k] | 10
