@@ -1,5 +1,6 @@
 package dev.sinter.command;
 
+import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.UnresolvedChange;
 import dev.sinter.analysis.unresolved.UnresolvedFile;
 import dev.sinter.catalog.Catalog;
@@ -8,6 +9,7 @@ import dev.sinter.catalog.TableDefinition;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Expression;
 import dev.sinter.table.Table;
+import dev.sinter.text.Names;
 import dev.sinter.transaction.Transaction;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
@@ -15,10 +17,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The table of an UPDATE, a DELETE or a MERGE, once it has been looked up. */
 record ChangeTarget(TableName name, Table table, TableDefinition definition, List<String> qualifier) {
+    /** Spark cannot update a table of these, and neither can Sinter once it has a path or a warehouse. */
+    private static final Set<String> PLAIN_FORMATS = Set.of("avro", "csv", "hive", "json", "orc", "parquet", "text");
+
     /** Refuses what cannot change single rows. */
     static ChangeTarget of(TableName name, String statement, Environment session) {
         Catalog catalog = session.catalog();
@@ -31,6 +37,12 @@ record ChangeTarget(TableName name, Table table, TableDefinition definition, Lis
         Table table = name.tableOf(entry, statement);
         if (table.withRowIds() == null) {
             throw name.cannotChangeRows(statement);
+        }
+        String provider = entry.definition().storage().provider();
+        if (provider != null && PLAIN_FORMATS.contains(Names.key(provider)) && !statement.equals("DELETE")) {
+            throw SinterException.unsupported(statement + " of " + name + ", which is declared as plain `" + provider
+                            + "` files; declare it USING delta, or without a format")
+                    .at(name.origin());
         }
         return new ChangeTarget(name, table, entry.definition(), entry.qualifiedName());
     }
