@@ -26,6 +26,7 @@
     <module>engine-cli</module>
     <module>engine-bench</module>
     <module>engine-spark</module>
+    <module>engine-connect</module>
   </modules>
 
   <properties>
@@ -269,7 +270,7 @@
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepExcludedPaths:.*/target/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=dev.sinter</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepExcludedPaths:.*/target/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=dev.sinter -XepOpt:NullAway:UnannotatedSubPackages=dev.sinter.connect.proto</arg>
                   </compilerArgs>
                   <annotationProcessorPaths combine.children="append">
                     <path>

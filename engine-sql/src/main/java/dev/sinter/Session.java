@@ -57,8 +57,15 @@ public final class Session implements QueryMonitor, AutoCloseable {
     private final SessionState state;
 
     private Session(SessionState state) {
+        this(state, true);
+    }
+
+    /** A server's calls come on any thread, so there a transaction is the whole session's. */
+    Session(SessionState state, boolean transactionsByThread) {
         this.state = state;
-        state.catalog().transactions().bindToThreads();
+        if (transactionsByThread) {
+            state.catalog().transactions().bindToThreads();
+        }
     }
 
     /** A session with the default settings. */

@@ -40,7 +40,7 @@ class PublicApiTest {
             KeyValueGroupedDataset MapGroupsFunction MapPartitionsFunction Observation Option SparkConf SparkContext
             Tuple3 Tuple4 Tuple5 TypedColumn UDF7 UDF8 UDF9 UDF10 UDF11 UDF12 UDF13 UDF14 UDF15 UDF16 UDF17 UDF18 UDF19
             UDF20 UDF21 UDF22 DataFrameWriterV2 RowEncoder MergeIntoWriter WhenMatched WhenNotMatched WhenNotMatchedBySource
-            UserTableFunction Window WindowSpec""",
+            UserTableFunction Window WindowSpec Internals""",
             "dev.sinter.jdbc", "SessionDataSource SinterDataSource SinterDriver",
             "dev.sinter.metrics", """
             CodegenMetrics OperatorMetrics OptimizerStep QueryListener QueryMetrics QueryMonitor QueryProgress
@@ -122,6 +122,7 @@ class PublicApiTest {
     private Stream<JavaClass> usersTypes() {
         return ENGINE.stream()
                 .filter(module::exported)
+                .filter(type -> !type.isEquivalentTo(Internals.class))
                 .filter(type -> !type.getPackageName().matches("dev\\.sinter\\.(plan|expression)")
                         || FOR_RULES.contains(type.getSimpleName()));
     }

@@ -1,0 +1,32 @@
+package dev.sinter.connect.client;
+
+import dev.sinter.Internals;
+import dev.sinter.Session;
+import dev.sinter.session.SessionState;
+
+/** One session of a client, and all that is freed with it. Thread-safe. */
+public final class ClientSession implements AutoCloseable {
+    private final Session session;
+    private final Artifacts artifacts = new Artifacts();
+
+    public ClientSession(Session parent) {
+        session = Internals.newRemoteSession(parent);
+    }
+
+    public Session session() {
+        return session;
+    }
+
+    public SessionState state() {
+        return Internals.state(session);
+    }
+
+    public Artifacts artifacts() {
+        return artifacts;
+    }
+
+    @Override
+    public void close() {
+        session.close();
+    }
+}

@@ -1,0 +1,69 @@
+package dev.sinter;
+
+import dev.sinter.command.Outcome;
+import dev.sinter.context.Cancellation;
+import dev.sinter.expression.Expression;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.result.RowCursor;
+import dev.sinter.session.SessionState;
+
+/**
+ * What lies behind sessions, Datasets and columns, for the {@code engine-connect} module, which builds them from a
+ * client's messages. It is not for applications, and changes without notice.
+ */
+public final class Internals {
+    private Internals() {}
+
+    // ---- Sessions ----
+
+    public static SessionState state(Session session) {
+        return session.state();
+    }
+
+    /** As {@link Session#newSession}, but a transaction belongs to the whole session and not to one thread. */
+    public static Session newRemoteSession(Session parent) {
+        return new Session(parent.state().newSession(), false);
+    }
+
+    // ---- Datasets ----
+
+    public static LogicalPlan plan(Dataset<?> rows) {
+        return rows.plan;
+    }
+
+    /** Analyzes a plan that reads no Dataset. */
+    public static DataFrame source(Session session, LogicalPlan unresolved) {
+        return session.source(unresolved);
+    }
+
+    /** The rows of a statement. */
+    public static DataFrame result(Session session, Outcome outcome) {
+        return session.result(outcome);
+    }
+
+    /** Analyzes a step over a Dataset's plan. */
+    public static DataFrame derive(Dataset<?> input, LogicalPlan step) {
+        return input.derive(step);
+    }
+
+    /** Starts a Dataset's query. */
+    public static RowCursor open(Dataset<?> rows, Cancellation cancellation) {
+        return rows.open(rows.plan, cancellation);
+    }
+
+    // ---- Columns ----
+
+    public static Column column(Expression unresolved) {
+        return Column.of(unresolved);
+    }
+
+    /** A column as part of a larger expression, without its name. */
+    public static Expression operand(Column column) {
+        return column.operand();
+    }
+
+    /** A column as an item of a select list. */
+    public static Expression item(Column column) {
+        return column.item();
+    }
+}
