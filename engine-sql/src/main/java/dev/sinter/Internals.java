@@ -6,6 +6,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.result.RowCursor;
 import dev.sinter.session.SessionState;
+import java.util.List;
 
 /**
  * What lies behind sessions, Datasets and columns, for the {@code engine-connect} module, which builds them from a
@@ -44,6 +45,11 @@ public final class Internals {
     /** Analyzes a step over a Dataset's plan. */
     public static DataFrame derive(Dataset<?> input, LogicalPlan step) {
         return input.derive(step);
+    }
+
+    /** As {@code agg}, which needs at least one aggregate. */
+    public static DataFrame aggregate(RelationalGroupedDataset groups, List<Column> aggregates) {
+        return groups.aggregate(aggregates);
     }
 
     /** Starts a Dataset's query. */

@@ -11,6 +11,12 @@ final class PlanReferences {
     private PlanReferences() {}
 
     static Column translate(Translation translation, Expression expression, List<DataFrame> inputs) {
+        if (expression.hasUnresolvedStar()) {
+            Expression.UnresolvedStar star = expression.getUnresolvedStar();
+            return star.hasPlanId()
+                    ? translation.withPlanId(star.getPlanId()).col("*")
+                    : Functions.col(star.hasUnparsedTarget() ? star.getUnparsedTarget() : "*");
+        }
         Expression.UnresolvedAttribute name = expression.getUnresolvedAttribute();
         return name.hasPlanId() && !inputs.isEmpty()
                 ? translation.withPlanId(name.getPlanId()).col(name.getUnparsedIdentifier())
