@@ -3,6 +3,7 @@ package dev.sinter;
 import dev.sinter.command.Outcome;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.SortOrder;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.result.RowCursor;
 import dev.sinter.session.SessionState;
@@ -66,6 +67,11 @@ public final class Internals {
     /** A column as part of a larger expression, without its name. */
     public static Expression operand(Column column) {
         return column.operand();
+    }
+
+    /** A column as a key of a sort. */
+    public static SortOrder sortOrder(Column column) {
+        return column.sortOrder();
     }
 
     /** A column as an item of a select list. */
