@@ -1,6 +1,9 @@
 package dev.sinter;
 
 import dev.sinter.tree.Origin;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *     session.sql("SELECT 1 / 0").collect();
  * } catch (SinterException e) {
  *     e.sqlState(); // "22012"
+ *     e.condition(); // "DIVIDE_BY_ZERO"
  * }
  * }</pre>
  */
@@ -24,6 +28,8 @@ public final class SinterException extends RuntimeException {
     private final String reason;
     private final boolean constructed;
     private final transient @Nullable Origin origin;
+    private @Nullable String condition;
+    private String @Nullable [] parameters;
 
     /** A failure with a five-character SQLSTATE and a sentence that names the cause. */
     public SinterException(String sqlState, String reason) {
@@ -91,7 +97,39 @@ public final class SinterException extends RuntimeException {
         }
         SinterException placed = new SinterException(sqlState, reason, getCause(), place);
         placed.setStackTrace(from(this).getStackTrace());
-        return placed;
+        return placed.namedAs(this);
+    }
+
+    /**
+     * Gives a new failure Spark's name for its kind, and returns it.
+     *
+     * @param namesAndValues the condition's parameters: a name, its value, the next name, and so on
+     */
+    public SinterException named(String name, String... namesAndValues) {
+        condition = name;
+        parameters = namesAndValues;
+        return this;
+    }
+
+    /** Gives a new failure the condition and the parameters of the one that it restates, and returns it. */
+    public SinterException namedAs(SinterException restated) {
+        condition = restated.condition;
+        parameters = restated.parameters;
+        return this;
+    }
+
+    /** Spark's name for this kind of failure, such as {@code DIVIDE_BY_ZERO}. The rarer kinds have none. */
+    public @Nullable String condition() {
+        return condition != null ? condition : Conditions.impliedBy(sqlState);
+    }
+
+    /** What the condition is about, under Spark's names, such as the {@code relationName} of a table that is missing. */
+    public Map<String, String> parameters() {
+        Map<String, String> byName = new LinkedHashMap<>();
+        for (int i = 0; parameters != null && i + 1 < parameters.length; i += 2) {
+            byName.put(parameters[i], parameters[i + 1]);
+        }
+        return Collections.unmodifiableMap(byName);
     }
 
     /** The five-character SQLSTATE. */

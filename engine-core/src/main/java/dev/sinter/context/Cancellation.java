@@ -82,7 +82,7 @@ public final class Cancellation {
         Cancellation wider = owner;
         SinterException inherited = wider == null || failure != null ? null : wider.reason();
         if (inherited != null) {
-            fail(new SinterException(inherited.sqlState(), inherited.reason()));
+            fail(new SinterException(inherited.sqlState(), inherited.reason()).namedAs(inherited));
         }
         return failure;
     }
