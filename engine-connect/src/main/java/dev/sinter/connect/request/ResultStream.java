@@ -1,21 +1,118 @@
 package dev.sinter.connect.request;
 
+import com.google.protobuf.UnsafeByteOperations;
 import dev.sinter.DataFrame;
-import dev.sinter.SinterException;
+import dev.sinter.Internals;
+import dev.sinter.connect.arrow.ArrowWriter;
 import dev.sinter.connect.client.ClientSession;
 import dev.sinter.connect.proto.ExecutePlanRequest;
+import dev.sinter.connect.proto.ExecutePlanResponse;
+import dev.sinter.connect.proto.ExecutePlanResponse.ArrowBatch;
+import dev.sinter.connect.proto.ResultChunkingOptions;
+import dev.sinter.connect.types.ProtoTypes;
 import dev.sinter.context.Cancellation;
+import dev.sinter.result.RowCursor;
+import dev.sinter.vector.ColumnarBatch;
 
 /** Sends a query's schema, and then its rows as Arrow batches. */
 final class ResultStream {
-    private ResultStream() {}
+    /** Large enough to repay a message, and small enough for a client to work on one while the next is made. */
+    private static final int BATCH_BYTES = 1 << 20;
 
+    private static final int BATCH_ROWS = 1 << 16;
+
+    /** Rows are not kept waiting for others any longer than this, if the query gives a chance to send them. */
+    private static final long PATIENCE_NANOS = 100_000_000;
+
+    private static final int MIN_CHUNK_BYTES = 1 << 10;
+    private static final int MAX_CHUNK_BYTES = 16 << 20;
+
+    private final ArrowWriter writer;
+    private final Responses responses;
+
+    /** Zero if the client cannot join chunks. */
+    private final int chunkBytes;
+
+    private long rowsSent;
+    private long lastSent = System.nanoTime();
+
+    private ResultStream(ArrowWriter writer, int chunkBytes, Responses responses) {
+        this.writer = writer;
+        this.chunkBytes = chunkBytes;
+        this.responses = responses;
+    }
+
+    /** Returns after the last batch. There is always one, since clients take the columns from it. */
     static void send(
             ClientSession client,
             DataFrame rows,
             ExecutePlanRequest request,
             Cancellation cancellation,
             Responses responses) {
-        throw SinterException.unsupported("results");
+        ResultStream stream =
+                new ResultStream(ArrowWriter.of(rows.schema(), client.state()), chunkBytes(request), responses);
+        // Closing a cursor cancels its query, which must not end the rest of the operation.
+        Cancellation query = new Cancellation();
+        query.belongTo(cancellation);
+        try (RowCursor cursor = Internals.open(rows, query)) {
+            try {
+                while (cursor.nextBatch()) {
+                    stream.add(cursor.batch());
+                }
+            } catch (RuntimeException | OutOfMemoryError e) {
+                throw cursor.fail(e);
+            }
+        }
+        if (stream.writer.rows() > 0 || stream.rowsSent == 0) {
+            stream.flush();
+        }
+    }
+
+    private static int chunkBytes(ExecutePlanRequest request) {
+        for (ExecutePlanRequest.RequestOption option : request.getRequestOptionsList()) {
+            ResultChunkingOptions chunking = option.getResultChunkingOptions();
+            if (chunking.getAllowArrowBatchChunking()) {
+                long preferred = chunking.getPreferredArrowChunkSize();
+                return preferred < MIN_CHUNK_BYTES ? MAX_CHUNK_BYTES : (int) Math.min(preferred, MAX_CHUNK_BYTES);
+            }
+        }
+        return 0;
+    }
+
+    private void add(ColumnarBatch batch) {
+        for (int from = 0; from < batch.size; ) {
+            int count = Math.min(batch.size - from, BATCH_ROWS - writer.rows());
+            while (count > 1 && batch.weigh(from, count) > BATCH_BYTES) {
+                count /= 2;
+            }
+            writer.append(batch, from, count);
+            from += count;
+            if (writer.rows() == BATCH_ROWS || writer.bytes() >= BATCH_BYTES) {
+                flush();
+            }
+        }
+        if (writer.rows() > 0 && System.nanoTime() - lastSent > PATIENCE_NANOS) {
+            flush();
+        }
+    }
+
+    private void flush() {
+        if (rowsSent == 0) {
+            responses.send(ExecutePlanResponse.newBuilder().setSchema(ProtoTypes.write(writer.settleSchema())));
+        }
+        ArrowBatch.Builder batch =
+                ArrowBatch.newBuilder().setRowCount(writer.rows()).setStartOffset(rowsSent);
+        rowsSent += writer.rows();
+        byte[] data = writer.takeStream();
+        int step = chunkBytes == 0 ? data.length : chunkBytes;
+        int chunks = (data.length - 1) / step + 1;
+        for (int i = 0; i < chunks; i++) {
+            if (chunkBytes > 0) {
+                batch.setChunkIndex(i).setNumChunksInBatch(chunks);
+            }
+            batch.setData(UnsafeByteOperations.unsafeWrap(data, i * step, Math.min(step, data.length - i * step)));
+            responses.send(ExecutePlanResponse.newBuilder().setArrowBatch(batch));
+        }
+        lastSent = System.nanoTime();
     }
 }
