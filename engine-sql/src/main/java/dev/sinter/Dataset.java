@@ -174,6 +174,11 @@ public sealed class Dataset<T> permits DataFrame {
         return PlanEquivalence.holdsForOneDraw(plan, other.plan);
     }
 
+    /** A number that is equal for Datasets of {@link #sameSemantics}. */
+    public int semanticHash() {
+        return PlanEquivalence.hash(plan);
+    }
+
     /** The same as {@link #col}. */
     public Column apply(String name) {
         return col(name);

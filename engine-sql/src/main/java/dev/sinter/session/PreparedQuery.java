@@ -18,6 +18,7 @@ import dev.sinter.function.FunctionRegistry;
 import dev.sinter.parser.ParameterValues;
 import dev.sinter.parser.ParsedStatement;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Renaming;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.DataType;
 import java.util.ArrayList;
@@ -103,6 +104,36 @@ public final class PreparedQuery {
         }
         Write write = template.with(arguments.positional(), () -> statement.bind(arguments, session, cancellation));
         return session.run(write, statement.provenance(), cancellation);
+    }
+
+    /** As {@link #run}, where a query gives its kept analysis too, with columns that no other plan has. */
+    public Outcome outcome(ParameterValues arguments, Cancellation cancellation) {
+        long start = System.nanoTime();
+        PlanTemplate template = arguments.named().isEmpty() ? templateFor(arguments.positional(), cancellation) : null;
+        if (template == null) {
+            return run(arguments, cancellation);
+        }
+        LogicalPlan plan = Renaming.withNewIds(template.with(arguments.positional()));
+        return new Outcome(plan, 0, statement.provenance().analyzedFor(System.nanoTime() - start));
+    }
+
+    /**
+     * Fails as the analysis of a query would, for a caller who will run it later. The analysis is kept at once, and text
+     * files are not surveyed, so what only their later rows show is left to the run.
+     */
+    public void check(ParameterValues arguments, Cancellation cancellation) {
+        // The second call finds a run like the one before.
+        for (int i = 0; i < 2 && arguments.named().isEmpty(); i++) {
+            if (templateFor(arguments.positional(), cancellation) != null) {
+                return;
+            }
+        }
+        try {
+            Command query = statement.bind(arguments, session, session.adopt(cancellation));
+            query.run(new GuessingSession(session, cancellation), cancellation);
+        } catch (SinterException perhapsOfAGuess) {
+            session.run(statement, arguments, cancellation);
+        }
     }
 
     @Nullable

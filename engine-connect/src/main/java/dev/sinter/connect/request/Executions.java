@@ -1,22 +1,153 @@
 package dev.sinter.connect.request;
 
+import dev.sinter.DataFrame;
 import dev.sinter.SinterException;
 import dev.sinter.connect.client.ClientSession;
+import dev.sinter.connect.proto.CachedRemoteRelation;
+import dev.sinter.connect.proto.CheckpointCommandResult;
+import dev.sinter.connect.proto.Command;
+import dev.sinter.connect.proto.CreateDataFrameViewCommand;
 import dev.sinter.connect.proto.ExecutePlanRequest;
+import dev.sinter.connect.proto.ExecutePlanResponse;
+import dev.sinter.connect.proto.GetResourcesCommandResult;
+import dev.sinter.connect.proto.Relation;
+import dev.sinter.connect.proto.SQL;
+import dev.sinter.connect.proto.SqlCommand;
+import dev.sinter.connect.source.Reads;
+import dev.sinter.connect.translate.SqlRelations;
 import dev.sinter.connect.translate.Translation;
 import dev.sinter.context.Cancellation;
 
 /** Runs a query or a command to its end, on the operation's thread. */
 public final class Executions {
-    private Executions() {}
+    private final ClientSession client;
+    private final Translation translation;
+    private final Responses responses;
+
+    private Executions(ClientSession client, Cancellation cancellation, Responses responses) {
+        this.client = client;
+        this.responses = responses;
+        translation = new Translation(client, cancellation);
+    }
 
     /** The request's plan is not compressed. */
     public static void run(
             ClientSession client, ExecutePlanRequest request, Cancellation cancellation, Responses responses) {
-        Translation translation = new Translation(client, cancellation);
+        Executions execution = new Executions(client, cancellation, responses);
         if (request.getPlan().hasCommand()) {
-            throw SinterException.unsupported("commands");
+            execution.perform(request.getPlan().getCommand());
+        } else {
+            execution.query(request);
         }
-        ResultStream.send(client, translation.relation(request.getPlan().getRoot()), request, cancellation, responses);
+    }
+
+    private void query(ExecutePlanRequest request) {
+        ResultStream.send(
+                client,
+                translation.relation(request.getPlan().getRoot()),
+                request,
+                translation.cancellation(),
+                responses);
+    }
+
+    private void perform(Command command) {
+        switch (command.getCommandTypeCase()) {
+            case SQL_COMMAND -> sql(relationOf(command.getSqlCommand()));
+            case CREATE_DATAFRAME_VIEW -> createView(command.getCreateDataframeView());
+            case WRITE_OPERATION -> Writes.save(translation, command.getWriteOperation());
+            case WRITE_OPERATION_V2 -> Writes.toTable(translation, command.getWriteOperationV2());
+            case MERGE_INTO_TABLE_COMMAND -> Merges.run(translation, command.getMergeIntoTableCommand());
+            case CHECKPOINT_COMMAND -> checkpoint(command.getCheckpointCommand().getRelation());
+            case REMOVE_CACHED_REMOTE_RELATION_COMMAND ->
+                client.kept()
+                        .removeCheckpoint(command.getRemoveCachedRemoteRelationCommand()
+                                .getRelation()
+                                .getRelationId());
+            case GET_RESOURCES_COMMAND ->
+                responses.send(ExecutePlanResponse.newBuilder()
+                        .setGetResourcesCommandResult(GetResourcesCommandResult.getDefaultInstance()));
+            default -> throw SinterException.unsupported(nameOf(command));
+        }
+    }
+
+    private static String nameOf(Command command) {
+        return switch (command.getCommandTypeCase()) {
+            case REGISTER_FUNCTION -> "registering a function";
+            case REGISTER_TABLE_FUNCTION -> "user-defined table functions";
+            case REGISTER_DATA_SOURCE -> "Python data sources";
+            case WRITE_STREAM_OPERATION_START,
+                    STREAMING_QUERY_COMMAND,
+                    STREAMING_QUERY_MANAGER_COMMAND,
+                    STREAMING_QUERY_LISTENER_BUS_COMMAND -> "streaming";
+            case CREATE_RESOURCE_PROFILE_COMMAND -> "resource profiles";
+            case ML_COMMAND -> "machine learning (MLlib)";
+            case PIPELINE_COMMAND -> "declarative pipelines";
+            case EXECUTE_EXTERNAL_COMMAND -> "executeCommand, which runs a command in another system";
+            case EXTENSION -> Reads.extensionName(command.getExtension());
+            default -> "a command that this server does not know";
+        };
+    }
+
+    /** A query is checked and handed back, to be sent again for its rows. A command's rows come back in its place. */
+    private void sql(Relation relation) {
+        SqlRelations statement = SqlRelations.of(translation, relation);
+        Relation result = relation;
+        if (statement.isQuery()) {
+            statement.check();
+        } else {
+            result = localRelation(statement.run());
+        }
+        responses.send(ExecutePlanResponse.newBuilder()
+                .setSqlCommandResult(
+                        ExecutePlanResponse.SqlCommandResult.newBuilder().setRelation(result)));
+    }
+
+    private Relation localRelation(DataFrame rows) {
+        if (rows.columns().length == 0) {
+            return Relation.newBuilder()
+                    .setLocalRelation(
+                            dev.sinter.connect.proto.LocalRelation.newBuilder().setSchema("struct<>"))
+                    .build();
+        }
+        return Relation.newBuilder()
+                .setCachedRemoteRelation(CachedRemoteRelation.newBuilder()
+                        .setRelationId(client.kept().addCheckpoint(rows)))
+                .build();
+    }
+
+    @SuppressWarnings("deprecation") // Clients before 4.0 send the text in the command itself.
+    private static Relation relationOf(SqlCommand command) {
+        if (command.hasInput()) {
+            return command.getInput();
+        }
+        return Relation.newBuilder()
+                .setSql(SQL.newBuilder()
+                        .setQuery(command.getSql())
+                        .putAllArgs(command.getArgsMap())
+                        .addAllPosArgs(command.getPosArgsList())
+                        .putAllNamedArguments(command.getNamedArgumentsMap())
+                        .addAllPosArguments(command.getPosArgumentsList()))
+                .build();
+    }
+
+    private void createView(CreateDataFrameViewCommand view) {
+        DataFrame rows = translation.relation(view.getInput());
+        if (view.getIsGlobal() && view.getReplace()) {
+            rows.createOrReplaceGlobalTempView(view.getName());
+        } else if (view.getIsGlobal()) {
+            rows.createGlobalTempView(view.getName());
+        } else if (view.getReplace()) {
+            rows.createOrReplaceTempView(view.getName());
+        } else {
+            rows.createTempView(view.getName());
+        }
+    }
+
+    private void checkpoint(Relation relation) {
+        String id = client.kept()
+                .addCheckpoint(translation.relation(relation).checkpoint().toDF());
+        responses.send(ExecutePlanResponse.newBuilder()
+                .setCheckpointCommandResult(CheckpointCommandResult.newBuilder()
+                        .setRelation(CachedRemoteRelation.newBuilder().setRelationId(id))));
     }
 }

@@ -1,20 +1,106 @@
 package dev.sinter.connect.source;
 
+import com.google.protobuf.Any;
 import dev.sinter.DataFrame;
+import dev.sinter.DataFrameReader;
+import dev.sinter.Dataset;
+import dev.sinter.Encoders;
 import dev.sinter.SinterException;
 import dev.sinter.connect.client.ClientSession;
 import dev.sinter.connect.proto.Parse;
 import dev.sinter.connect.proto.Read;
+import dev.sinter.connect.types.ProtoTypes;
+import dev.sinter.context.Restrictions;
+import dev.sinter.types.DataType;
+import dev.sinter.types.StructType;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
 
 /** Tables, files, and text that is parsed as a file would be. */
 public final class Reads {
     private Reads() {}
 
     public static DataFrame of(ClientSession client, Read read) {
-        throw SinterException.unsupported("reading");
+        if (read.getIsStreaming()) {
+            throw SinterException.unsupported("streaming");
+        }
+        DataFrameReader reader = client.session().read();
+        if (read.hasNamedTable()) {
+            return reader.options(read.getNamedTable().getOptionsMap())
+                    .table(read.getNamedTable().getUnparsedIdentifier());
+        } else if (!read.hasDataSource()) {
+            throw new SinterException("42601", "A read needs a table or a data source");
+        }
+        Read.DataSource source = read.getDataSource();
+        checkAllowed(client, source.getFormat());
+        reader.options(source.getOptionsMap());
+        if (!source.getFormat().isEmpty()) {
+            reader.format(source.getFormat());
+        }
+        if (!source.getSchema().isEmpty()) {
+            reader.schema(columns(ProtoTypes.parse(source.getSchema())));
+        }
+        if (source.getPredicatesCount() > 0) {
+            return inParts(reader, source);
+        }
+        return source.getPathsCount() == 0
+                ? reader.load()
+                : reader.load(source.getPathsList().toArray(String[]::new));
+    }
+
+    private static DataFrame inParts(DataFrameReader reader, Read.DataSource source) {
+        Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        options.putAll(source.getOptionsMap());
+        String url = options.get("url");
+        String table = options.get("dbtable");
+        if (!isJdbc(source.getFormat()) || url == null || table == null) {
+            throw new SinterException("22023", "Predicates are for the format jdbc, with the options url and dbtable");
+        }
+        return reader.jdbc(url, table, source.getPredicatesList().toArray(String[]::new), new Properties());
     }
 
     public static DataFrame parsed(DataFrame text, Parse parse) {
-        throw SinterException.unsupported("reading");
+        DataFrameReader reader = text.sparkSession().read().options(parse.getOptionsMap());
+        if (parse.hasSchema()) {
+            reader.schema(columns(ProtoTypes.read(parse.getSchema())));
+        }
+        Dataset<String> lines = text.as(Encoders.STRING());
+        return switch (parse.getFormat()) {
+            case PARSE_FORMAT_CSV -> reader.csv(lines);
+            case PARSE_FORMAT_JSON -> reader.json(lines);
+            case PARSE_FORMAT_XML -> throw SinterException.unsupported("the format xml");
+            default -> throw SinterException.unsupported("parsing text in the format " + parse.getFormat());
+        };
+    }
+
+    /**
+     * The Java API trusts its caller with JDBC. A client is not the application, and a driver reaches any file or host
+     * that its URL names.
+     */
+    public static void checkAllowed(ClientSession client, String format) {
+        Restrictions restrictions = client.state().settings().restrictions();
+        if (isJdbc(format) && (restrictions.folders() != null || restrictions.locked())) {
+            throw new SinterException("42501", "JDBC cannot be used on a server that has file_access or lock_settings");
+        }
+    }
+
+    /** What to call an extension of the protocol when refusing it. */
+    public static String extensionName(Any extension) {
+        String type = extension.getTypeUrl().substring(extension.getTypeUrl().lastIndexOf('/') + 1);
+        return type.startsWith("delta.")
+                ? "Delta Lake's DeltaTable API; use spark.sql with MERGE, UPDATE, DELETE, DESCRIBE HISTORY or VACUUM on delta.`path`"
+                : "the extension " + type;
+    }
+
+    private static boolean isJdbc(String format) {
+        return format.equalsIgnoreCase("jdbc");
+    }
+
+    static StructType columns(DataType schema) {
+        if (schema instanceof StructType struct) {
+            return struct;
+        }
+        throw new SinterException("42K09", "A schema is a list of columns, not the type " + schema.sql());
     }
 }

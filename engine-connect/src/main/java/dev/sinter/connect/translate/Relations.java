@@ -63,6 +63,11 @@ final class Relations {
             case PARSE -> Reads.parsed(translation.relation(relation.getParse().getInput()), relation.getParse());
             case CATALOG -> CatalogCalls.run(client, relation.getCatalog());
             case LOCAL_RELATION, CACHED_LOCAL_RELATION, CHUNKED_CACHED_LOCAL_RELATION -> LocalData.of(client, relation);
+            case CACHED_REMOTE_RELATION ->
+                translation
+                        .client()
+                        .kept()
+                        .checkpoint(relation.getCachedRemoteRelation().getRelationId());
             case SQL -> SqlRelations.translate(translation, relation.getSql());
             default -> throw SinterException.unsupported("the relation " + relation.getRelTypeCase());
         };

@@ -4,17 +4,20 @@ import dev.sinter.context.DeepStack;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Generate;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.LeafNode;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.TableRelation;
 import dev.sinter.plan.Union;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Compares plans without regard to their attributes' ids and names. */
 public final class PlanEquivalence {
@@ -32,6 +35,35 @@ public final class PlanEquivalence {
     /** As {@link #holds}, where copies of one call of a random function count as the same. */
     public static boolean holdsForOneDraw(LogicalPlan first, LogicalPlan second) {
         return new PlanEquivalence(true).same(first, second);
+    }
+
+    /** A number that is equal for equivalent plans. It tells most others apart, but not those that differ only in their tables. */
+    public static int hash(LogicalPlan plan) {
+        if (plan.needsDeepStack()) {
+            return DeepStack.call(() -> hash(plan));
+        }
+        int hash = Objects.hash(plan.getClass().getName(), plan.output().size());
+        for (LogicalPlan child : plan.children()) {
+            hash = 31 * hash + hash(child);
+        }
+        if (plan instanceof LeafNode) {
+            return 31 * hash + (plan instanceof TableRelation ? 0 : Long.hashCode(plan.maxRows()));
+        }
+        for (Expression expression : plan.expressions()) {
+            hash = 31 * hash + hash(unaliased(expression));
+        }
+        return hash;
+    }
+
+    private static int hash(Expression expression) {
+        int hash = (expression instanceof Literal
+                        ? expression.sql()
+                        : expression.getClass().getName())
+                .hashCode();
+        for (Expression operand : expression.children()) {
+            hash = 31 * hash + hash(operand);
+        }
+        return hash;
     }
 
     private boolean same(LogicalPlan first, LogicalPlan second) {

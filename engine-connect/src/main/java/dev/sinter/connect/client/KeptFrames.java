@@ -1,0 +1,78 @@
+package dev.sinter.connect.client;
+
+import dev.sinter.DataFrame;
+import dev.sinter.SinterException;
+import dev.sinter.connect.proto.StorageLevel;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** The DataFrames that outlast a request: checkpoints, and those that are persisted. Thread-safe. */
+public final class KeptFrames {
+    /** What {@code cache()} stands for in Spark. */
+    public static final StorageLevel DEFAULT_LEVEL = StorageLevel.newBuilder()
+            .setUseDisk(true)
+            .setUseMemory(true)
+            .setDeserialized(true)
+            .setReplication(1)
+            .build();
+
+    private static final StorageLevel NO_LEVEL =
+            StorageLevel.newBuilder().setReplication(1).build();
+
+    /** The engine keeps rows in one way, so a level is only noted for the client that asks for it again. */
+    private record Persisted(DataFrame rows, StorageLevel level) {}
+
+    private final Map<String, DataFrame> checkpoints = new ConcurrentHashMap<>();
+    private final List<Persisted> persisted = new CopyOnWriteArrayList<>();
+
+    /** Gives the id by which the client will name it. */
+    public String addCheckpoint(DataFrame rows) {
+        String id = UUID.randomUUID().toString();
+        checkpoints.put(id, rows);
+        return id;
+    }
+
+    public DataFrame checkpoint(String id) {
+        DataFrame rows = checkpoints.get(id);
+        if (rows == null) {
+            throw new SinterException("42704", "This session has no checkpoint with the id " + id);
+        }
+        return rows;
+    }
+
+    public void removeCheckpoint(String id) {
+        checkpoints.remove(id);
+    }
+
+    /** As in Spark, rows that are persisted already keep their level. */
+    public synchronized void persist(DataFrame rows, StorageLevel level) {
+        if ((level.getUseMemory() || level.getUseDisk()) && !isCached(rows)) {
+            persisted.removeIf(known -> !isCached(known.rows()));
+            rows.cache();
+            persisted.add(new Persisted(rows, level));
+        }
+    }
+
+    public synchronized void unpersist(DataFrame rows) {
+        rows.unpersist();
+        persisted.removeIf(known -> !isCached(known.rows()));
+    }
+
+    public StorageLevel levelOf(DataFrame rows) {
+        if (!isCached(rows)) {
+            return NO_LEVEL;
+        }
+        return persisted.stream()
+                .filter(known -> known.rows().sameSemantics(rows))
+                .map(Persisted::level)
+                .findFirst()
+                .orElse(DEFAULT_LEVEL);
+    }
+
+    private static boolean isCached(DataFrame rows) {
+        return rows.storageLevel() != dev.sinter.StorageLevel.NONE;
+    }
+}
