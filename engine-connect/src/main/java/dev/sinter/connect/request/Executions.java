@@ -1,7 +1,10 @@
 package dev.sinter.connect.request;
 
+import com.google.protobuf.ByteString;
 import dev.sinter.DataFrame;
+import dev.sinter.Internals;
 import dev.sinter.SinterException;
+import dev.sinter.connect.arrow.ArrowWriter;
 import dev.sinter.connect.client.ClientSession;
 import dev.sinter.connect.proto.CachedRemoteRelation;
 import dev.sinter.connect.proto.CheckpointCommandResult;
@@ -10,6 +13,7 @@ import dev.sinter.connect.proto.CreateDataFrameViewCommand;
 import dev.sinter.connect.proto.ExecutePlanRequest;
 import dev.sinter.connect.proto.ExecutePlanResponse;
 import dev.sinter.connect.proto.GetResourcesCommandResult;
+import dev.sinter.connect.proto.LocalRelation;
 import dev.sinter.connect.proto.Relation;
 import dev.sinter.connect.proto.SQL;
 import dev.sinter.connect.proto.SqlCommand;
@@ -17,9 +21,14 @@ import dev.sinter.connect.source.Reads;
 import dev.sinter.connect.translate.SqlRelations;
 import dev.sinter.connect.translate.Translation;
 import dev.sinter.context.Cancellation;
+import dev.sinter.result.RowCursor;
+import dev.sinter.session.StartedStatement;
 
 /** Runs a query or a command to its end, on the operation's thread. */
 public final class Executions {
+    /** A command's rows travel in one message, to the client and back again. Only EXECUTE IMMEDIATE has many. */
+    private static final int MAX_COMMAND_BYTES = 64 << 20;
+
     private final ClientSession client;
     private final Translation translation;
     private final Responses responses;
@@ -41,13 +50,26 @@ public final class Executions {
         }
     }
 
+    /** SQL text that is the whole query starts as it does through JDBC: from a kept analysis, or with one pass over its files. */
     private void query(ExecutePlanRequest request) {
-        ResultStream.send(
-                client,
-                translation.relation(request.getPlan().getRoot()),
-                request,
-                translation.cancellation(),
-                responses);
+        Relation root = request.getPlan().getRoot();
+        Cancellation cancellation = translation.cancellation();
+        SqlRelations text = root.hasSql() ? SqlRelations.of(translation, root) : null;
+        if (text == null || !text.isQuery()) {
+            ResultStream.send(client, translation.relation(root), request, cancellation, responses);
+            return;
+        }
+        Cancellation query = new Cancellation();
+        query.belongTo(cancellation);
+        StartedStatement started = text.start(query);
+        try (RowCursor cursor = RowCursor.open(client.state(), started, query)) {
+            ResultStream.send(
+                    client,
+                    Internals.result(client.session(), started.outcome()).schema(),
+                    cursor,
+                    request,
+                    responses);
+        }
     }
 
     private void perform(Command command) {
@@ -103,15 +125,26 @@ public final class Executions {
     }
 
     private Relation localRelation(DataFrame rows) {
+        LocalRelation.Builder local = LocalRelation.newBuilder();
         if (rows.columns().length == 0) {
             return Relation.newBuilder()
-                    .setLocalRelation(
-                            dev.sinter.connect.proto.LocalRelation.newBuilder().setSchema("struct<>"))
+                    .setLocalRelation(local.setSchema("struct<>"))
                     .build();
         }
+        ArrowWriter writer = ArrowWriter.of(rows.schema(), client.state());
+        Cancellation query = new Cancellation();
+        query.belongTo(translation.cancellation());
+        try (RowCursor cursor = Internals.open(rows, query)) {
+            while (cursor.nextBatch()) {
+                writer.append(cursor.batch(), 0, cursor.batch().size);
+                if (writer.bytes() > MAX_COMMAND_BYTES) {
+                    throw new SinterException(
+                            "54000", "A command's result may have at most 64 MB. Run its query with spark.sql instead");
+                }
+            }
+        }
         return Relation.newBuilder()
-                .setCachedRemoteRelation(CachedRemoteRelation.newBuilder()
-                        .setRelationId(client.kept().addCheckpoint(rows)))
+                .setLocalRelation(local.setData(ByteString.copyFrom(writer.takeStream())))
                 .build();
     }
 

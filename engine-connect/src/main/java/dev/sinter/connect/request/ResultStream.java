@@ -12,6 +12,7 @@ import dev.sinter.connect.proto.ResultChunkingOptions;
 import dev.sinter.connect.types.ProtoTypes;
 import dev.sinter.context.Cancellation;
 import dev.sinter.result.RowCursor;
+import dev.sinter.types.StructType;
 import dev.sinter.vector.ColumnarBatch;
 
 /** Sends a query's schema, and then its rows as Arrow batches. */
@@ -49,19 +50,28 @@ final class ResultStream {
             ExecutePlanRequest request,
             Cancellation cancellation,
             Responses responses) {
-        ResultStream stream =
-                new ResultStream(ArrowWriter.of(rows.schema(), client.state()), chunkBytes(request), responses);
         // Closing a cursor cancels its query, which must not end the rest of the operation.
         Cancellation query = new Cancellation();
         query.belongTo(cancellation);
         try (RowCursor cursor = Internals.open(rows, query)) {
-            try {
-                while (cursor.nextBatch()) {
-                    stream.add(cursor.batch());
-                }
-            } catch (RuntimeException | OutOfMemoryError e) {
-                throw cursor.fail(e);
+            send(client, rows.schema(), cursor, request, responses);
+        }
+    }
+
+    /** For a query that has begun to run. */
+    static void send(
+            ClientSession client,
+            StructType schema,
+            RowCursor cursor,
+            ExecutePlanRequest request,
+            Responses responses) {
+        ResultStream stream = new ResultStream(ArrowWriter.of(schema, client.state()), chunkBytes(request), responses);
+        try {
+            while (cursor.nextBatch()) {
+                stream.add(cursor.batch());
             }
+        } catch (RuntimeException | OutOfMemoryError e) {
+            throw cursor.fail(e);
         }
         if (stream.writer.rows() > 0 || stream.rowsSent == 0) {
             stream.flush();

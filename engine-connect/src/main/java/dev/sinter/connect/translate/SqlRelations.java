@@ -91,14 +91,9 @@ public final class SqlRelations {
         }
     }
 
-    /** Whether it can {@link #start}. */
-    public boolean isPlainQuery() {
-        return isQuery() && named.isEmpty();
-    }
-
-    /** For a caller who reads the rows at once. */
-    public StartedStatement start() {
-        return statement.start(arguments, cancellation);
+    /** Starts a query that names no DataFrame, for a caller who reads the rows at once. */
+    public StartedStatement start(Cancellation query) {
+        return statement.start(arguments, query);
     }
 
     /** Analyzes a query, or runs a command. */
