@@ -9,10 +9,12 @@ import dev.sinter.types.DecimalType;
 import dev.sinter.types.MapType;
 import dev.sinter.types.StructField;
 import dev.sinter.types.StructType;
+import dev.sinter.types.TimeType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.apache.arrow.flatbuf.Date;
 import org.apache.arrow.flatbuf.DateUnit;
 import org.apache.arrow.flatbuf.Decimal;
@@ -35,6 +37,9 @@ record ArrowField(
     /** The key under which a field's own metadata travels, as JSON. */
     static final String METADATA_KEY = "SPARK::metadata::json";
 
+    /** Arrow's times have only a unit, so the digits of a second travel under this key. */
+    static final String TIME_PRECISION_KEY = "SPARK::time::precision";
+
     /** The key that marks the second field of a struct which is really a variant. */
     static final String VARIANT_KEY = "variant";
 
@@ -48,8 +53,12 @@ record ArrowField(
     }
 
     private static ArrowField of(String name, DataType type, boolean nullable, Map<String, String> metadata) {
+        Map<String, String> notes = new TreeMap<>(metadata);
+        if (type instanceof TimeType time) {
+            notes.put(TIME_PRECISION_KEY, Integer.toString(time.precision()));
+        }
         // Arrow refuses a field of the null type that is not nullable.
-        return new ArrowField(name, type, nullable || type == AtomicType.NULL, metadata, childrenOf(type));
+        return new ArrowField(name, type, nullable || type == AtomicType.NULL, notes, childrenOf(type));
     }
 
     private static List<ArrowField> childrenOf(DataType type) {
@@ -57,7 +66,7 @@ record ArrowField(
             return List.of(of("element", array.element(), array.containsNull(), Map.of()));
         } else if (type instanceof MapType map) {
             List<ArrowField> entry = List.of(
-                    new ArrowField("key", map.key(), false, Map.of(), childrenOf(map.key())),
+                    of("key", map.key(), false, Map.of()).required(),
                     of("value", map.value(), map.valueContainsNull(), Map.of()));
             return List.of(new ArrowField("entries", new StructType(), false, Map.of(), entry));
         } else if (type == AtomicType.VARIANT) {
@@ -66,6 +75,11 @@ record ArrowField(
                     of("metadata", AtomicType.BINARY, false, Map.of(VARIANT_KEY, "true")));
         }
         return type instanceof StructType struct ? fieldsOf(struct) : List.of();
+    }
+
+    /** For a map's key, which Arrow wants not nullable whatever its type. */
+    private ArrowField required() {
+        return new ArrowField(name, type, false, metadata, children);
     }
 
     /** Clients find a struct's fields by name, and expect two named {@code a} as {@code a_0} and {@code a_1}. */

@@ -10,6 +10,7 @@ public final class ClientSession implements AutoCloseable {
     private final Session session;
     private final RecentQueries recentQueries;
     private final KeptFrames kept = new KeptFrames();
+    private final LocalTables localTables = new LocalTables();
     private final Artifacts artifacts = new Artifacts();
 
     public ClientSession(Session parent) {
@@ -33,12 +34,17 @@ public final class ClientSession implements AutoCloseable {
         return kept;
     }
 
+    public LocalTables localTables() {
+        return localTables;
+    }
+
     public Artifacts artifacts() {
         return artifacts;
     }
 
     @Override
     public void close() {
+        localTables.close();
         session.close();
     }
 }

@@ -62,7 +62,8 @@ final class Relations {
             case READ -> Reads.of(client, relation.getRead());
             case PARSE -> Reads.parsed(translation.relation(relation.getParse().getInput()), relation.getParse());
             case CATALOG -> CatalogCalls.run(client, relation.getCatalog());
-            case LOCAL_RELATION, CACHED_LOCAL_RELATION, CHUNKED_CACHED_LOCAL_RELATION -> LocalData.of(client, relation);
+            case LOCAL_RELATION, CACHED_LOCAL_RELATION, CHUNKED_CACHED_LOCAL_RELATION ->
+                LocalData.of(client, relation, translation.cancellation());
             case CACHED_REMOTE_RELATION ->
                 translation
                         .client()
