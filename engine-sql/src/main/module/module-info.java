@@ -3,6 +3,7 @@ module dev.sinter {
     requires transitive java.sql;
     requires java.logging;
     requires java.sql.rowset;
+    requires java.xml;
 
     // CompiledClass exports the other packages to generated code alone.
     exports dev.sinter;

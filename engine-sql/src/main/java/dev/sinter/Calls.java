@@ -39,17 +39,18 @@ final class Calls {
         if (arguments.length == 2 && Set.of("trim", "ltrim", "rtrim").contains(name)) {
             return call(name, arguments[1], arguments[0]);
         }
-        return name.equals("struct")
-                ? struct(arguments)
+        return name.equals("struct") || name.equals("arrays_zip")
+                ? withFieldNames(name, arguments)
                 : Column.of(new UnresolvedFunction(name, JavaLiterals.all(List.of(arguments))).byName());
     }
 
-    static Column struct(Column[] fields) {
+    /** A call of a function that names fields after its arguments. */
+    static Column withFieldNames(String function, Column[] fields) {
         List<Expression> named = new ArrayList<>();
         for (Column field : fields) {
             named.add(field.item());
         }
-        return Column.of(new UnresolvedFunction("struct", named));
+        return Column.of(new UnresolvedFunction(function, named));
     }
 
     static String schemaText(DataType schema) {

@@ -6,6 +6,7 @@ import dev.sinter.parser.SqlParser;
 import dev.sinter.types.DataType;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiFunction;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoublePredicate;
@@ -218,6 +219,10 @@ public class Functions {
         return Calls.call("session_user");
     }
 
+    public static Column spark_partition_id() {
+        return Calls.call("spark_partition_id");
+    }
+
     /** The same as {@link #lit}, which takes lists and maps too. */
     public static Column typedLit(@Nullable Object value) {
         return lit(value);
@@ -238,6 +243,10 @@ public class Functions {
 
     public static Column uuid() {
         return Calls.call("uuid");
+    }
+
+    public static Column uuid(Column seed) {
+        return Calls.call("uuid", seed);
     }
 
     public static Column version() {
@@ -306,6 +315,18 @@ public class Functions {
         return Calls.call("bit_xor", value);
     }
 
+    public static Column bitmap_and_agg(Column bitmap) {
+        return Calls.call("bitmap_and_agg", bitmap);
+    }
+
+    public static Column bitmap_construct_agg(Column position) {
+        return Calls.call("bitmap_construct_agg", position);
+    }
+
+    public static Column bitmap_or_agg(Column bitmap) {
+        return Calls.call("bitmap_or_agg", bitmap);
+    }
+
     public static Column bool_and(Column value) {
         return Calls.call("bool_and", value);
     }
@@ -368,6 +389,15 @@ public class Functions {
 
     public static Column count_if(Column value) {
         return Calls.call("count_if", value);
+    }
+
+    public static Column count_min_sketch(Column value, Column error, Column confidence) {
+        return count_min_sketch(
+                value, error, confidence, lit(ThreadLocalRandom.current().nextLong()));
+    }
+
+    public static Column count_min_sketch(Column value, Column error, Column confidence, Column seed) {
+        return Calls.call("count_min_sketch", value, error, confidence, seed);
     }
 
     public static Column covar_pop(Column first, Column second) {
@@ -616,6 +646,10 @@ public class Functions {
 
     public static Column percentile_approx(Column value, Column percentage, Column accuracy) {
         return Calls.call("percentile_approx", value, percentage, accuracy);
+    }
+
+    public static Column product(Column value) {
+        return Calls.call("product", value);
     }
 
     public static Column rank() {
@@ -874,6 +908,18 @@ public class Functions {
 
     public static Column bit_get(Column value, Column position) {
         return Calls.call("bit_get", value, position);
+    }
+
+    public static Column bitmap_bit_position(Column value) {
+        return Calls.call("bitmap_bit_position", value);
+    }
+
+    public static Column bitmap_bucket_number(Column value) {
+        return Calls.call("bitmap_bucket_number", value);
+    }
+
+    public static Column bitmap_count(Column bitmap) {
+        return Calls.call("bitmap_count", bitmap);
     }
 
     public static Column bitwise_not(Column value) {
@@ -1293,6 +1339,43 @@ public class Functions {
     }
 
     // ---- Strings, binaries and patterns ----
+
+    public static Column aes_decrypt(Column value, Column key) {
+        return Calls.call("aes_decrypt", value, key);
+    }
+
+    public static Column aes_decrypt(Column value, Column key, Column mode) {
+        return Calls.call("aes_decrypt", value, key, mode);
+    }
+
+    public static Column aes_decrypt(Column value, Column key, Column mode, Column padding) {
+        return Calls.call("aes_decrypt", value, key, mode, padding);
+    }
+
+    public static Column aes_decrypt(Column value, Column key, Column mode, Column padding, Column associated) {
+        return Calls.call("aes_decrypt", value, key, mode, padding, associated);
+    }
+
+    public static Column aes_encrypt(Column value, Column key) {
+        return Calls.call("aes_encrypt", value, key);
+    }
+
+    public static Column aes_encrypt(Column value, Column key, Column mode) {
+        return Calls.call("aes_encrypt", value, key, mode);
+    }
+
+    public static Column aes_encrypt(Column value, Column key, Column mode, Column padding) {
+        return Calls.call("aes_encrypt", value, key, mode, padding);
+    }
+
+    public static Column aes_encrypt(Column value, Column key, Column mode, Column padding, Column vector) {
+        return Calls.call("aes_encrypt", value, key, mode, padding, vector);
+    }
+
+    public static Column aes_encrypt(
+            Column value, Column key, Column mode, Column padding, Column vector, Column associated) {
+        return Calls.call("aes_encrypt", value, key, mode, padding, vector, associated);
+    }
 
     public static Column ascii(Column text) {
         return Calls.call("ascii", text);
@@ -1764,6 +1847,22 @@ public class Functions {
 
     public static Column trim(Column text, Column characters) {
         return Calls.call("trim", text, characters);
+    }
+
+    public static Column try_aes_decrypt(Column value, Column key) {
+        return Calls.call("try_aes_decrypt", value, key);
+    }
+
+    public static Column try_aes_decrypt(Column value, Column key, Column mode) {
+        return Calls.call("try_aes_decrypt", value, key, mode);
+    }
+
+    public static Column try_aes_decrypt(Column value, Column key, Column mode, Column padding) {
+        return Calls.call("try_aes_decrypt", value, key, mode, padding);
+    }
+
+    public static Column try_aes_decrypt(Column value, Column key, Column mode, Column padding, Column associated) {
+        return Calls.call("try_aes_decrypt", value, key, mode, padding, associated);
     }
 
     public static Column try_parse_url(Column url, Column part) {
@@ -2497,7 +2596,7 @@ public class Functions {
     }
 
     public static Column arrays_zip(Column... values) {
-        return Calls.of("arrays_zip", List.of(values));
+        return Calls.withFieldNames("arrays_zip", values);
     }
 
     public static Column cardinality(Column collection) {
@@ -2625,6 +2724,10 @@ public class Functions {
         return Calls.call("shuffle", array);
     }
 
+    public static Column shuffle(Column array, Column seed) {
+        return Calls.call("shuffle", array, seed);
+    }
+
     public static Column size(Column collection) {
         return Calls.call("size", collection);
     }
@@ -2663,7 +2766,7 @@ public class Functions {
 
     /** Each field is named after its column or alias, or else col1, col2 and so on. */
     public static Column struct(Column... fields) {
-        return Calls.struct(fields);
+        return Calls.withFieldNames("struct", fields);
     }
 
     public static Column struct(String firstName, String... otherNames) {
@@ -2700,7 +2803,7 @@ public class Functions {
         Column apply(Column key, Column left, Column right);
     }
 
-    // ---- JSON and CSV ----
+    // ---- JSON, CSV and XML ----
 
     public static Column from_csv(Column csv, DataType schema) {
         return Calls.call("from_csv", csv, Calls.schemaText(schema));
@@ -2750,6 +2853,26 @@ public class Functions {
         return Calls.withOptions("from_json", options, json, schema);
     }
 
+    public static Column from_xml(Column xml, DataType schema) {
+        return Calls.call("from_xml", xml, Calls.schemaText(schema));
+    }
+
+    public static Column from_xml(Column xml, Column schema) {
+        return Calls.call("from_xml", xml, schema);
+    }
+
+    public static Column from_xml(Column xml, DataType schema, Map<String, String> options) {
+        return Calls.withOptions("from_xml", options, xml, Calls.schemaText(schema));
+    }
+
+    public static Column from_xml(Column xml, String schema, Map<String, String> options) {
+        return Calls.withOptions("from_xml", options, xml, schema);
+    }
+
+    public static Column from_xml(Column xml, Column schema, Map<String, String> options) {
+        return Calls.withOptions("from_xml", options, xml, schema);
+    }
+
     public static Column get_json_object(Column json, String path) {
         return Calls.call("get_json_object", json, path);
     }
@@ -2790,6 +2913,18 @@ public class Functions {
         return Calls.withOptions("schema_of_json", options, sample);
     }
 
+    public static Column schema_of_xml(String sample) {
+        return Calls.call("schema_of_xml", sample);
+    }
+
+    public static Column schema_of_xml(Column sample) {
+        return Calls.call("schema_of_xml", sample);
+    }
+
+    public static Column schema_of_xml(Column sample, Map<String, String> options) {
+        return Calls.withOptions("schema_of_xml", options, sample);
+    }
+
     public static Column to_csv(Column value) {
         return Calls.call("to_csv", value);
     }
@@ -2804,6 +2939,50 @@ public class Functions {
 
     public static Column to_json(Column value, Map<String, String> options) {
         return Calls.withOptions("to_json", options, value);
+    }
+
+    public static Column to_xml(Column value) {
+        return Calls.call("to_xml", value);
+    }
+
+    public static Column to_xml(Column value, Map<String, String> options) {
+        return Calls.withOptions("to_xml", options, value);
+    }
+
+    public static Column xpath(Column xml, Column path) {
+        return Calls.call("xpath", xml, path);
+    }
+
+    public static Column xpath_boolean(Column xml, Column path) {
+        return Calls.call("xpath_boolean", xml, path);
+    }
+
+    public static Column xpath_double(Column xml, Column path) {
+        return Calls.call("xpath_double", xml, path);
+    }
+
+    public static Column xpath_float(Column xml, Column path) {
+        return Calls.call("xpath_float", xml, path);
+    }
+
+    public static Column xpath_int(Column xml, Column path) {
+        return Calls.call("xpath_int", xml, path);
+    }
+
+    public static Column xpath_long(Column xml, Column path) {
+        return Calls.call("xpath_long", xml, path);
+    }
+
+    public static Column xpath_number(Column xml, Column path) {
+        return Calls.call("xpath_number", xml, path);
+    }
+
+    public static Column xpath_short(Column xml, Column path) {
+        return Calls.call("xpath_short", xml, path);
+    }
+
+    public static Column xpath_string(Column xml, Column path) {
+        return Calls.call("xpath_string", xml, path);
     }
 
     // ---- Variants ----

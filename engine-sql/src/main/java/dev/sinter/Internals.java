@@ -64,6 +64,11 @@ public final class Internals {
         return Column.of(unresolved);
     }
 
+    /** As {@link Functions#expr}, with a session's keys for each <code>${key}</code>. */
+    public static Column expression(Session session, String sql) {
+        return session.expression(sql);
+    }
+
     /** A column as part of a larger expression, without its name. */
     public static Expression operand(Column column) {
         return column.operand();

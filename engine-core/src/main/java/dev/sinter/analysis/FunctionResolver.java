@@ -144,6 +144,15 @@ final class FunctionResolver {
         if (count && arguments.isEmpty()) {
             throw new SinterException("42605", "count needs an argument; count(*) counts rows");
         }
+        if (call.name().equals("arrays_zip")
+                && arguments.size() == call.arguments().size()) {
+            // A DataFrame can name an argument, and so the field that is made of it.
+            for (int i = 0; i < arguments.size(); i++) {
+                if (call.child(i) instanceof Alias named) {
+                    arguments.set(i, new Alias(arguments.get(i), named.name()));
+                }
+            }
+        }
         return arguments;
     }
 

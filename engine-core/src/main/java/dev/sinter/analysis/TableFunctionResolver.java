@@ -10,9 +10,14 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.function.OmittedFunctions;
+import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.Range;
 import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
+import dev.sinter.types.SchemaParser;
+import dev.sinter.vector.ColumnVector;
+import dev.sinter.vector.ColumnarBatch;
+import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,6 +36,9 @@ final class TableFunctionResolver {
         if (routine != null) {
             return routine;
         }
+        if (function.name().equalsIgnoreCase("sql_keywords")) {
+            return keywords(function.expressions());
+        }
         String feature = OmittedFunctions.featureOf(Names.key(function.name()));
         if (feature != null) {
             throw SinterException.unsupported(feature);
@@ -47,6 +55,23 @@ final class TableFunctionResolver {
         throw new SinterException(
                 "42883",
                 "There is no table function " + Names.quote(function.name()) + Names.suggest(function.name(), known));
+    }
+
+    /** As in Spark, none counts as reserved, since each can be a column's name. */
+    private static Relation keywords(List<Expression> arguments) {
+        if (!arguments.isEmpty()) {
+            throw new SinterException("42605", "sql_keywords takes no arguments");
+        }
+        List<String> words = SchemaParser.load().keywords();
+        ColumnVector keywords = ColumnVector.of(AtomicType.STRING, words.size());
+        ColumnVector reserved = ColumnVector.of(AtomicType.BOOLEAN, words.size());
+        for (String word : words) {
+            keywords.append(new Value().setString(word));
+            reserved.append(new Value().setBoolean(false));
+        }
+        return Relation.of(new LocalRelation(
+                List.of(new Attribute("keyword", AtomicType.STRING), new Attribute("reserved", AtomicType.BOOLEAN)),
+                new ColumnarBatch(new ColumnVector[] {keywords, reserved}, words.size())));
     }
 
     /** The fourth argument, Spark's number of partitions, changes no row. */

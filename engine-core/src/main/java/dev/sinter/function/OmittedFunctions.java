@@ -7,12 +7,10 @@ public final class OmittedFunctions {
     /** Each feature, and a pattern for the names of its functions. */
     private static final String[][] FEATURES = {
         {"collations", "collate|collation|collations"},
-        {"XML", "(from|to|schema_of)_xml|xpath(_(boolean|double|float|int|long|number|short|string))?"},
         {"Avro", "(from|to|schema_of)_avro"},
         {"Protobuf", "(from|to)_protobuf"},
         {"geometry", "st_\\w+"},
-        {"sketches", "(hll|kll|theta|tuple|approx_top_k)_\\w+|approx_top_k|count_min_sketch"},
-        {"bitmaps", "bitmap_(bit_position|bucket_number|count|(and|construct|or)_agg)"},
+        {"sketches", "(hll|kll|theta|tuple|approx_top_k)_\\w+|approx_top_k"},
         {"vectors", "vector_(avg|cosine_similarity|inner_product|l2_distance|norm|normalize|sum)"},
         {"timestamps with nanoseconds", "timestamp_nanos|unix_nanos"},
         {"the union of a group's arrays", "collect_union"},
@@ -21,11 +19,8 @@ public final class OmittedFunctions {
         {"Python", "python_worker_logs"},
         {"metric views", "measure"},
         {"the SQL path", "current_path"},
-        {"listing keywords", "sql_keywords"},
         {"the IDENTIFIER clause", "identifier"},
-        {"encryption", "(try_)?aes_(en|de)crypt"},
-        {"calling Java methods from SQL", "(try_)?reflect|java_method"},
-        {"Spark's partitions", "spark_partition_id"}
+        {"calling Java methods from SQL", "(try_)?reflect|java_method"}
     };
 
     private OmittedFunctions() {}

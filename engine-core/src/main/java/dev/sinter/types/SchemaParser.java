@@ -1,6 +1,7 @@
 package dev.sinter.types;
 
 import dev.sinter.SinterException;
+import java.util.List;
 import java.util.ServiceLoader;
 
 /** Reads a schema string. The grammar lives in a higher module, which provides this as a service. */
@@ -19,4 +20,7 @@ public interface SchemaParser {
     default DataType parseColumns(String schema) {
         return parse(schema);
     }
+
+    /** The grammar's keywords, in upper case and in order. */
+    List<String> keywords();
 }

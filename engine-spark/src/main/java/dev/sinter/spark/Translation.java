@@ -1,6 +1,8 @@
 package dev.sinter.spark;
 
 import dev.sinter.SinterException;
+import dev.sinter.aggregate.AggregateCall;
+import dev.sinter.aggregate.Product;
 import dev.sinter.context.Dialect;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -105,6 +107,9 @@ final class Translation implements Spelling {
 
     @Override
     public @Nullable String expression(Expression expression, Function<Expression, String> operands) {
+        if (expression instanceof AggregateCall call && call.function() instanceof Product) {
+            throw SinterException.unsupported("product on Spark, whose SQL lacks it");
+        }
         for (Spelling spelling : spellings) {
             String sql = spelling.expression(expression, operands);
             if (sql != null) {

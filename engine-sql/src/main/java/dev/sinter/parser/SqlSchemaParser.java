@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.text.Names;
 import dev.sinter.types.DataType;
 import dev.sinter.types.SchemaParser;
+import java.util.List;
 
 /** Reads the schema strings of functions such as {@code from_json}. */
 public final class SqlSchemaParser implements SchemaParser {
@@ -29,7 +30,16 @@ public final class SqlSchemaParser implements SchemaParser {
         }
     }
 
+    @Override
+    public List<String> keywords() {
+        return Keywords.all().stream().sorted().toList();
+    }
+
     private static DataType typeOrFields(String schema) {
+        String start = schema.stripLeading();
+        if (start.startsWith("{") || start.startsWith("\"")) {
+            return DataType.fromJson(schema).asNullable();
+        }
         try {
             return SqlParser.type(schema);
         } catch (SinterException e) {

@@ -31,6 +31,7 @@ class ExtremeArgumentsTest {
             "uniform",
             "uuid",
             "shuffle",
+            "aes_encrypt",
             "now",
             "current_timestamp",
             "localtimestamp",

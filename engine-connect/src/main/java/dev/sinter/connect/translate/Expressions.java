@@ -2,7 +2,6 @@ package dev.sinter.connect.translate;
 
 import dev.sinter.Column;
 import dev.sinter.DataFrame;
-import dev.sinter.Functions;
 import dev.sinter.Internals;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.unresolved.NamedArgument;
@@ -18,6 +17,7 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.Metadata;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Makes the column of each kind of expression. */
 final class Expressions {
@@ -37,11 +37,14 @@ final class Expressions {
             case LITERAL -> Internals.column(ProtoLiterals.read(expression.getLiteral()));
             case UNRESOLVED_ATTRIBUTE, UNRESOLVED_STAR, UNRESOLVED_REGEX, SUBQUERY_EXPRESSION ->
                 PlanReferences.translate(translation, expression, inputs);
-            case UNRESOLVED_FUNCTION -> new FunctionCalls(this).translate(expression.getUnresolvedFunction());
+            case UNRESOLVED_FUNCTION ->
+                new FunctionCalls(this).translate(expression.getUnresolvedFunction(), UnaryOperator.identity());
             case CALL_FUNCTION -> new FunctionCalls(this).translate(expression.getCallFunction());
             case NAMED_ARGUMENT_EXPRESSION -> named(expression.getNamedArgumentExpression());
             case EXPRESSION_STRING ->
-                Functions.expr(expression.getExpressionString().getExpression());
+                Internals.expression(
+                        translation.client().session(),
+                        expression.getExpressionString().getExpression());
             case ALIAS -> alias(expression.getAlias());
             case CAST -> cast(expression.getCast());
             case SORT_ORDER -> sortOrder(expression.getSortOrder());
@@ -105,12 +108,23 @@ final class Expressions {
     private Column cast(Expression.Cast cast) {
         Column value = translate(cast.getExpr());
         DataType type = cast.hasType() ? ProtoTypes.read(cast.getType()) : SqlParser.castTarget(cast.getTypeStr());
-        return switch (cast.getEvalMode()) {
-            case EVAL_MODE_UNSPECIFIED, EVAL_MODE_ANSI -> value.cast(type);
-            case EVAL_MODE_TRY -> value.try_cast(type);
-            case EVAL_MODE_LEGACY, UNRECOGNIZED ->
-                throw SinterException.unsupported("a cast with " + cast.getEvalMode());
-        };
+        Expression.Cast.EvalMode mode = cast.getEvalMode();
+        if (mode == Expression.Cast.EvalMode.EVAL_MODE_TRY) {
+            return value.try_cast(type);
+        }
+        if (mode != Expression.Cast.EvalMode.EVAL_MODE_UNSPECIFIED && mode != sessionMode()) {
+            throw SinterException.unsupported("a cast with " + mode + " in a session whose mode is another");
+        }
+        return value.cast(type);
+    }
+
+    private Expression.Cast.EvalMode sessionMode() {
+        return Internals.state(translation.client().session())
+                        .settings()
+                        .dialect()
+                        .ansi()
+                ? Expression.Cast.EvalMode.EVAL_MODE_ANSI
+                : Expression.Cast.EvalMode.EVAL_MODE_LEGACY;
     }
 
     private Column extract(Expression.UnresolvedExtractValue extract) {

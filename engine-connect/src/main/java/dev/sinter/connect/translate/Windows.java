@@ -12,6 +12,7 @@ import dev.sinter.connect.proto.Expression.Window.WindowFrame;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.SortOrder;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** A function over a window. */
 final class Windows {
@@ -25,8 +26,13 @@ final class Windows {
                 .map(key -> Internals.sortOrder(expressions.sortOrder(key)))
                 .toList();
         FrameSpec frame = window.hasFrameSpec() ? frame(expressions, window.getFrameSpec()) : null;
-        Expression function = Internals.operand(expressions.translate(window.getWindowFunction()));
-        return Internals.column(new UnresolvedWindow(function, WindowDefinition.of(keys, order, frame)));
+        WindowDefinition definition = WindowDefinition.of(keys, order, frame);
+        UnaryOperator<Column> over =
+                call -> Internals.column(new UnresolvedWindow(Internals.operand(call), definition));
+        return window.getWindowFunction().hasUnresolvedFunction()
+                ? new FunctionCalls(expressions)
+                        .translate(window.getWindowFunction().getUnresolvedFunction(), over)
+                : over.apply(expressions.translate(window.getWindowFunction()));
     }
 
     private static FrameSpec frame(Expressions expressions, WindowFrame frame) {

@@ -3,13 +3,15 @@ package dev.sinter.function.analytic;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.aggregate.Aggregates;
 import dev.sinter.aggregate.BitAggregate;
+import dev.sinter.aggregate.Product;
 import dev.sinter.expression.Expression;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
+import dev.sinter.types.AtomicType;
 
-/** Bitwise aggregates, and sums that do not overflow. Examples are over a column {@code x} of 1, 2, NULL and 6. */
+/** Bitwise aggregates, products, and sums that do not overflow. Examples are over a column {@code x} of 1, 2, NULL and 6. */
 public final class FoldingAggregateFunctions {
-    public static final String NAMES = "bit_and bit_or bit_xor try_sum try_avg";
+    public static final String NAMES = "bit_and bit_or bit_xor product try_sum try_avg";
 
     private FoldingAggregateFunctions() {}
 
@@ -41,6 +43,16 @@ public final class FoldingAggregateFunctions {
             example = "bit_xor(x) => 5")
     public static Expression xor(Arguments call) {
         return new AggregateCall(new BitAggregate(call.name()), call.list(), call.type(0));
+    }
+
+    @SqlFunction(
+            names = "product",
+            takes = "double",
+            returns = "double",
+            description = "The product of the values that are not NULL. Spark has it for DataFrames only.",
+            example = "product(x) => 12.0")
+    public static Expression product(Arguments call) {
+        return new AggregateCall(new Product(call.name()), call.list(), AtomicType.DOUBLE);
     }
 
     @SqlFunction(

@@ -1,6 +1,5 @@
 package dev.sinter.function.collection;
 
-import dev.sinter.SinterException;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
@@ -14,11 +13,10 @@ import dev.sinter.vector.ElementSorter;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** Functions that depend on the order of an array's elements, or change it. */
 public final class ArrayOrder {
-    public static final String NAMES = "array_min array_max sort_array reverse shuffle";
+    public static final String NAMES = "array_min array_max sort_array reverse";
 
     private ArrayOrder() {}
 
@@ -133,36 +131,6 @@ public final class ArrayOrder {
         for (int i = Elements.end(array, row) - 1; i >= Elements.start(array, row); i--) {
             result.appendRange(Elements.of(array), i, 1);
         }
-        Elements.finish(out);
-    }
-
-    @SqlFunction(
-            names = "shuffle",
-            takes = "array, bigint?",
-            returns = "the array's type",
-            description = "The elements in a random order. A seed is not supported.",
-            example = "sort_array(shuffle(array(1, 2, 3))) => [1,2,3]")
-    public static Expression shuffle(Arguments call) {
-        if (call.size() == 2) {
-            throw SinterException.unsupported("shuffle with a seed");
-        }
-        return call.call(call.type(0), method("permute"));
-    }
-
-    @Scalar(deterministic = false)
-    public static void permute(ColumnVector array, int row, Value out) {
-        int count = Elements.count(array, row);
-        int[] order = out.state instanceof int[] kept && kept.length >= count
-                ? kept
-                : new int[out.scratch(out.state instanceof int[] old ? old.length : 0, count, Integer.BYTES)];
-        out.state = order;
-        for (int i = 0; i < count; i++) {
-            out.spend(16);
-            int other = ThreadLocalRandom.current().nextInt(i + 1);
-            order[i] = order[other];
-            order[other] = Elements.start(array, row) + i;
-        }
-        Elements.begin(array.type, out).appendRows(Elements.of(array), order, 0, count);
         Elements.finish(out);
     }
 

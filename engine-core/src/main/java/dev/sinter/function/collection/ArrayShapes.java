@@ -1,6 +1,7 @@
 package dev.sinter.function.collection;
 
 import dev.sinter.coercion.Coercion;
+import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
@@ -80,10 +81,12 @@ public final class ArrayShapes {
             description = "A struct of the arrays' elements at each index, with NULL past the end of a shorter array.",
             example = "arrays_zip(array(1, 2), array(3)) => [{\"0\":1,\"1\":3},{\"0\":2,\"1\":null}]")
     public static Expression arraysZip(Arguments call) {
+        List<Expression> arrays = new ArrayList<>();
         List<Attribute> variables = new ArrayList<>();
         for (int i = 0; i < call.size(); i++) {
             String name = StructFunctions.nameOf(call.get(i), Integer.toString(i));
             variables.add(new Attribute(name, Elements.typeOf(call, i)));
+            arrays.add(call.get(i) instanceof Alias named ? named.unaliased() : call.get(i));
         }
         Expression struct = StructFunctions.of(List.copyOf(variables));
         variables.add(new Attribute("index", AtomicType.INT));
@@ -91,7 +94,7 @@ public final class ArrayShapes {
             DataType type = new ArrayType(struct.type());
             return call.call(type, Implementation.of(ArrayFunctions.class, "build", type));
         }
-        return Binder.of(Binder.Form.COLLECT, call.list(), new Binder.Body(variables, struct));
+        return Binder.of(Binder.Form.COLLECT, arrays, new Binder.Body(variables, struct));
     }
 
     @SqlFunction(

@@ -1,6 +1,5 @@
 package dev.sinter.function.random;
 
-import dev.sinter.SinterException;
 import dev.sinter.cast.Casts;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Arithmetic;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Values that differ from row to row. See {@link RandomCall} for what a seed does. */
 public final class RandomFunctions {
-    public static final String NAMES = "rand random randn uniform randstr uuid monotonically_increasing_id";
+    public static final String NAMES = "rand random randn uniform randstr uuid shuffle monotonically_increasing_id";
 
     private RandomFunctions() {}
 
@@ -96,13 +95,24 @@ public final class RandomFunctions {
             names = "uuid",
             takes = "any?",
             returns = "string",
-            description = "A random version 4 UUID.",
+            description = "A random version 4 UUID, with an optional seed.",
             example = "length(uuid()) => 36")
     public static Expression uuid(Arguments call) {
-        if (call.size() > 0) {
-            throw SinterException.unsupported("uuid with a seed");
-        }
-        return draw(call, "nextUuid", 0, AtomicType.STRING);
+        return isSeeded(call, 0)
+                ? draw(call, "nextSeededUuid", 0, AtomicType.STRING)
+                : new Call(new RandomCall(call.name(), "nextUuid", null, false), List.of(), AtomicType.STRING);
+    }
+
+    @SqlFunction(
+            names = "shuffle",
+            takes = "array, any?",
+            returns = "the array's type",
+            description = "The elements in a random order, with an optional seed.",
+            example = "shuffle(array(1, 2, 3), 1) => [2,1,3]")
+    public static Expression shuffle(Arguments call) {
+        Long seed = isSeeded(call, 1) ? seed(call, 1) : null;
+        return new Call(
+                new RandomCall(call.name(), "nextOrder", seed, seed != null), List.of(call.get(0)), call.type(0));
     }
 
     @SqlFunction(
@@ -118,6 +128,11 @@ public final class RandomFunctions {
     private static Expression draw(Arguments call, String method, int seedIndex, DataType type) {
         Long seed = seed(call, seedIndex);
         return new Call(new RandomCall(call.name(), method, seed, seed != null), List.of(), type);
+    }
+
+    /** For {@code uuid} and {@code shuffle} a seed of NULL is none, while the others take it as 0. */
+    private static boolean isSeeded(Arguments call, int index) {
+        return index < call.size() && !call.constant(index).isNull();
     }
 
     private static @Nullable Long seed(Arguments call, int index) {

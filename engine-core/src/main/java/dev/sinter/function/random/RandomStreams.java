@@ -1,5 +1,7 @@
 package dev.sinter.function.random;
 
+import dev.sinter.vector.ArrayVector;
+import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.Scalar;
 import dev.sinter.vector.Value;
 import java.util.Random;
@@ -64,8 +66,31 @@ public final class RandomStreams {
             };
         }
         SplittableRandom[] halves = (SplittableRandom[]) out.state;
-        long high = (halves[0].nextLong() & ~0xF000L) | 0x4000L;
-        long low = (halves[1].nextLong() >>> 2) | Long.MIN_VALUE;
+        writeUuid(halves[0].nextLong(), halves[1].nextLong(), out);
+    }
+
+    @Scalar(deterministic = false)
+    public static void nextSeededUuid(RandomCall draw, Value out) {
+        if (out.state == null) {
+            out.state = new MersenneTwister(draw.nextSeed());
+        }
+        Random random = (Random) out.state;
+        writeUuid(random.nextLong(), random.nextLong(), out);
+    }
+
+    @Scalar(deterministic = false)
+    public static void nextOrder(ColumnVector arrays, int row, RandomCall draw, Value out) {
+        if (out.state == null) {
+            out.state =
+                    new Shuffle(draw.ordered() ? new MersenneTwister(draw.nextSeed()) : new XorShift(draw.nextSeed()));
+        }
+        ((Shuffle) out.state).permute((ArrayVector) arrays, row, out);
+    }
+
+    /** Six of the bits give way to the version and the variant. */
+    private static void writeUuid(long highBits, long lowBits, Value out) {
+        long high = (highBits & ~0xF000L) | 0x4000L;
+        long low = (lowBits & (-1L >>> 2)) | Long.MIN_VALUE;
         byte[] text = out.buffer(UUID_LENGTH);
         int at = 0;
         for (int digit = 0; digit < 32; digit++) {

@@ -5,10 +5,12 @@ import dev.sinter.expression.InputFile;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.table.FileProperty;
+import dev.sinter.vector.Scalar;
 
 /** Functions that tell where a row came from. */
 public final class FileFunctions {
-    public static final String NAMES = "input_file_name input_file_block_start input_file_block_length";
+    public static final String NAMES =
+            "input_file_name input_file_block_start input_file_block_length spark_partition_id";
 
     private FileFunctions() {}
 
@@ -40,5 +42,16 @@ public final class FileFunctions {
             example = "input_file_block_length() => -1")
     public static Expression inputFileBlockLength(Arguments call) {
         return InputFile.call(call.name(), FileProperty.FILE_BLOCK_LENGTH);
+    }
+
+    @SqlFunction(
+            names = "spark_partition_id",
+            takes = "",
+            returns = "int",
+            description = "0, since a query's rows count as one partition, however many threads work on them.",
+            example = "spark_partition_id() => 0")
+    @Scalar
+    public static int partition() {
+        return 0;
     }
 }

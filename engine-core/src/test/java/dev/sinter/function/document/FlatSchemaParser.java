@@ -23,4 +23,9 @@ public final class FlatSchemaParser implements SchemaParser {
         }
         return new StructType(fields);
     }
+
+    @Override
+    public List<String> keywords() {
+        return List.of();
+    }
 }

@@ -1,0 +1,123 @@
+package dev.sinter.connect.translate;
+
+import static dev.sinter.Functions.callFunction;
+import static dev.sinter.Functions.when;
+
+import dev.sinter.Column;
+import dev.sinter.Functions;
+import dev.sinter.SinterException;
+import dev.sinter.Window;
+import dev.sinter.types.DataTypes;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A call of one of the functions that Spark keeps from SQL, and the pandas API on Spark sends, made of common ones. */
+final class InternalFunctions {
+    /** Where the squared deviations sum to less, pandas takes them for rounding errors. */
+    private static final double NO_SPREAD = 1e-14;
+
+    private final String name;
+    private final List<Column> arguments;
+    private final UnaryOperator<Column> over;
+
+    /** {@code over} puts each aggregate over the call's window, if it has one. */
+    InternalFunctions(String name, List<Column> arguments, UnaryOperator<Column> over) {
+        this.name = name;
+        this.arguments = arguments;
+        this.over = over;
+    }
+
+    /** Null if no such function has the name. */
+    @Nullable
+    Column column() {
+        return switch (name) {
+            case "distributed_id" -> Functions.monotonically_increasing_id();
+            case "distributed_sequence_id" ->
+                Functions.row_number()
+                        .over(Window.orderBy(Functions.monotonically_increasing_id()))
+                        .minus(1L);
+            case "timestamp_ntz_to_long" ->
+                Functions.floor(Functions.timestamp_diff(
+                                        "MICROSECOND", Functions.expr("TIMESTAMP_NTZ '1970-01-01'"), argument(0))
+                                .cast("decimal(20,0)")
+                                .divide(1_000_000))
+                        .cast(DataTypes.LongType);
+            case "pandas_var" -> unbiased(aggregate("var_pop", real(0)), aggregate("count", argument(0)), argument(1));
+            case "pandas_stddev" ->
+                Functions.sqrt(unbiased(aggregate("var_pop", real(0)), aggregate("count", argument(0)), argument(1)));
+            case "pandas_covar" ->
+                unbiased(
+                        aggregate("covar_pop", real(0), real(1)),
+                        aggregate("count", argument(0), argument(1)),
+                        argument(2));
+            case "pandas_skew" -> skewness();
+            case "pandas_kurt" -> kurtosis();
+            case "pandas_product" -> product();
+            case "pandas_mode" -> modes();
+            case "collect_top_k" -> greatest();
+            case "ewm", "null_index", "array_binary_search", "bloom_filter_agg", "unwrap_udt" ->
+                throw SinterException.unsupported("Spark's internal function " + name);
+            default -> null;
+        };
+    }
+
+    /** A population's variance or covariance, with some degrees of freedom fewer. */
+    private static Column unbiased(Column ofPopulation, Column count, Column fewer) {
+        return when(count.notEqual(fewer), ofPopulation.multiply(count).divide(count.minus(fewer)));
+    }
+
+    private Column skewness() {
+        Column n = count();
+        Column factor = Functions.sqrt(n.multiply(n.minus(1))).divide(n.minus(2));
+        return when(
+                n.geq(3),
+                when(isFlat(), 0.0).otherwise(aggregate("skewness", real(0)).multiply(factor)));
+    }
+
+    private Column kurtosis() {
+        Column n = count();
+        Column excess = aggregate("kurtosis", real(0)).multiply(n.plus(1)).plus(6);
+        Column factor = n.minus(1).divide(n.minus(2).multiply(n.minus(3)));
+        return when(n.geq(4), when(isFlat(), 0.0).otherwise(excess.multiply(factor)));
+    }
+
+    private Column isFlat() {
+        return aggregate("var_pop", real(0)).multiply(count()).lt(NO_SPREAD);
+    }
+
+    private Column product() {
+        throw SinterException.unsupported("Spark's internal function " + name);
+    }
+
+    private Column modes() {
+        throw SinterException.unsupported("Spark's internal function " + name);
+    }
+
+    /** So many of the greatest values, from the greatest on, or if the third argument is true, of the least. */
+    private Column greatest() {
+        Column value = argument(0);
+        Column found = when(argument(2), aggregate("min_by", value, value, argument(1)))
+                .otherwise(aggregate("max_by", value, value, argument(1)));
+        return Functions.coalesce(found, Functions.array());
+    }
+
+    private Column count() {
+        return aggregate("count", argument(0)).cast(DataTypes.DoubleType);
+    }
+
+    private Column aggregate(String function, Column... operands) {
+        return over.apply(callFunction(function, operands));
+    }
+
+    private Column real(int index) {
+        return argument(index).cast(DataTypes.DoubleType);
+    }
+
+    private Column argument(int index) {
+        if (index >= arguments.size()) {
+            throw new SinterException("42605", "Cannot call " + name + " with " + arguments.size() + " arguments");
+        }
+        return arguments.get(index);
+    }
+}

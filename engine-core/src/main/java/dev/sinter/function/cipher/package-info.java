@@ -1,0 +1,5 @@
+/** Encryption, by the JDK's ciphers. */
+@NullMarked
+package dev.sinter.function.cipher;
+
+import org.jspecify.annotations.NullMarked;
