@@ -22,9 +22,9 @@ public final class Internals {
         return session.state();
     }
 
-    /** As {@link Session#newSession}, but a transaction belongs to the whole session and not to one thread. */
+    /** See {@link SessionState#newGuest}. A transaction belongs to the whole session and not to one thread. */
     public static Session newRemoteSession(Session parent) {
-        return new Session(parent.state().newSession(), false);
+        return new Session(parent.state().newGuest(), false);
     }
 
     // ---- Datasets ----

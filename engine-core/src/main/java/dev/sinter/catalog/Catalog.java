@@ -36,8 +36,11 @@ public final class Catalog {
     private final CatalogStore temporary;
     private final TransactionSlot transactions = new TransactionSlot();
 
+    /** The sharer whose temporary entries this one, as its guest, reads behind its own. */
+    private @Nullable Catalog host;
+
     /** Null until USE chooses one. Until then the external catalog goes by its own current schema. */
-    private volatile @Nullable String chosenSchema;
+    volatile @Nullable String chosenSchema;
 
     private final AtomicLong expansions = new AtomicLong();
     private long changes;
@@ -46,6 +49,7 @@ public final class Catalog {
     private long sharedSerial;
 
     private long temporarySerial;
+    private long hostSerial;
     private @Nullable Variables variables;
 
     /** A catalog with nothing but the default schema. */
@@ -70,6 +74,15 @@ public final class Catalog {
     /** As {@link #newSharer()}, with another engine's tables behind its own. */
     public Catalog newSharer(@Nullable ExternalCatalog behind) {
         return new Catalog(shared, behind);
+    }
+
+    /**
+     * Makes this new sharer a guest of another. It starts in the host's schema, and reads whatever temporary entries and
+     * functions the host has at the time. It can hide them with its own, but not change them.
+     */
+    public void visit(Catalog visited) {
+        host = visited;
+        chosenSchema = visited.chosenSchema;
     }
 
     public @Nullable ExternalCatalog external() {
@@ -100,8 +113,10 @@ public final class Catalog {
     public long version() {
         long sharedNow = sharedContents().serial();
         long temporaryNow = temporaryContents().serial();
+        long hostNow = hostContents().serial();
         synchronized (shared) {
-            if (sharedNow != sharedSerial || temporaryNow != temporarySerial) {
+            if (sharedNow != sharedSerial || temporaryNow != temporarySerial || hostNow != hostSerial) {
+                hostSerial = hostNow;
                 sharedSerial = sharedNow;
                 temporarySerial = temporaryNow;
                 changes++;
@@ -331,13 +346,33 @@ public final class Catalog {
     }
 
     public @Nullable CatalogEntry find(EntryName name) {
+        CatalogEntry own = findOwn(name);
+        return own != null || host == null ? own : hostContents().entries().get(name);
+    }
+
+    /** As {@link #find(EntryName)}, but never a host's entry. */
+    public @Nullable CatalogEntry findOwn(EntryName name) {
         return storeOf(name).seenBy(transactions).entries().get(name);
+    }
+
+    /** Refuses a statement that would change a host's entry. */
+    public void checkNotHosts(EntryName name) {
+        if (hostContents().entries().containsKey(name) && findOwn(name) == null) {
+            throw belongsToHost(name);
+        }
+    }
+
+    /** The error for a guest's change to something temporary of its host's. */
+    public static SinterException belongsToHost(EntryName name) {
+        return new SinterException(
+                "42501", name + " belongs to the application that serves this session, which alone can change it");
     }
 
     /** As {@link #find(EntryName)}, for a query that is running, which may be another session's. */
     @Nullable
     CatalogEntry find(EntryName name, Cancellation query) {
-        return storeOf(name).seenBy(query).entries().get(name);
+        CatalogEntry own = storeOf(name).seenBy(query).entries().get(name);
+        return own != null || host == null ? own : host.find(name, query);
     }
 
     /** As {@link #find(List)}, for a statement that changes the entry. A missing one is an error. */
@@ -347,6 +382,7 @@ public final class Catalog {
             checkNotExternal(name);
             throw notFound(name, List.of());
         }
+        checkNotHosts(entry.id());
         return entry;
     }
 
@@ -406,30 +442,7 @@ public final class Catalog {
 
     /** The error for a missing entry, which suggests near names from this catalog and from {@code others}. */
     public SinterException notFound(List<String> name, List<String> others) {
-        EntryName place = locate(name);
-        if (name.size() == 2
-                && name.get(0).matches("(?i)csv|json|parquet|orc|text|avro|xml|delta|iceberg|hudi")
-                && !isInOwnSchema(name)) {
-            return SinterException.unsupported("a file's path as a table's name, outside FROM");
-        }
-        String missing = "The table or view " + Names.quote(name) + " does not exist";
-        if (place == null) {
-            return external != null
-                    ? new SinterException("42P01", missing)
-                    : new SinterException(
-                            "42K05", missing + ": the one catalog is " + NAME + ", and schemas do not nest");
-        }
-        List<String> known = new ArrayList<>(others);
-        for (CatalogEntry entry : entries()) {
-            EntryName id = entry.id();
-            if (id.schema().equals(place.schema()) || (name.size() == 1 && id.lifetime() == Lifetime.TEMPORARY)) {
-                known.add(id.name());
-            } else if (id.name().equalsIgnoreCase(place.name()) && !id.schema().isEmpty()) {
-                String elsewhere = Names.quote(List.of(id.schema(), id.name()));
-                return new SinterException("42P01", missing + ". Did you mean " + elsewhere + "?");
-            }
-        }
-        return new SinterException("42P01", missing + Names.suggest(place.name(), known));
+        return MissingEntry.error(this, name, others);
     }
 
     // Entries
@@ -437,7 +450,7 @@ public final class Catalog {
     /** The lasting entries by schema and name, then the temporary ones, then the global temporary ones. */
     public List<CatalogEntry> entries() {
         List<CatalogEntry> all = new ArrayList<>(sharedContents().entries().values());
-        all.addAll(temporaryContents().entries().values());
+        all.addAll(Contents.hiding(temporaryContents().entries(), hostContents().entries()));
         all.sort(new ByName());
         return all;
     }
@@ -473,7 +486,7 @@ public final class Catalog {
 
     /** Adds an entry unless its name is taken, and says whether it did. */
     public boolean createIfAbsent(CatalogEntry entry) {
-        return changeIf(() -> find(entry.id()) == null, () -> put(entry));
+        return changeIf(() -> findOwn(entry.id()) == null, () -> put(entry));
     }
 
     private void put(CatalogEntry entry) {
@@ -496,13 +509,13 @@ public final class Catalog {
             }
             return true;
         }
-        return changeIf(() -> current.equals(find(current.id())), () -> put(next));
+        return changeIf(() -> current.equals(findOwn(current.id())), () -> put(next));
     }
 
     /** Changes what was declared of an entry, if it is there. */
     public void redefine(EntryName name, UnaryOperator<TableDefinition> change) {
         change(() -> {
-            CatalogEntry entry = find(name);
+            CatalogEntry entry = findOwn(name);
             if (entry != null) {
                 put(entry.with(change.apply(entry.definition())));
             }
@@ -512,7 +525,7 @@ public final class Catalog {
     /** Gives an entry, if it is there, a name that is free. */
     public void rename(EntryName name, EntryName newName) {
         change(() -> {
-            CatalogEntry entry = find(name);
+            CatalogEntry entry = findOwn(name);
             if (entry != null) {
                 create(entry.withId(newName), false);
                 drop(name);
@@ -549,6 +562,10 @@ public final class Catalog {
 
     Contents temporaryContents() {
         return temporary.seenBy(transactions);
+    }
+
+    Contents hostContents() {
+        return host == null ? Contents.EMPTY : host.temporary.seenBy(transactions);
     }
 
     CatalogStore storeOf(EntryName name) {

@@ -1,5 +1,6 @@
 package dev.sinter.catalog;
 
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -49,6 +50,16 @@ record Contents(
         Map<EntryName, T> rest = new HashMap<>(all);
         rest.keySet().removeIf(id -> id.schema().equals(schema));
         return rest;
+    }
+
+    /** The values of one map, and those of another whose names it does not have. */
+    static <T> Collection<T> hiding(Map<EntryName, T> front, Map<EntryName, T> back) {
+        if (back.isEmpty()) {
+            return front.values();
+        }
+        Map<EntryName, T> all = new HashMap<>(back);
+        all.putAll(front);
+        return all.values();
     }
 
     static <K, V> Map<K, V> set(Map<K, V> copy, K key, @Nullable V value) {

@@ -23,13 +23,19 @@ public final class Routines {
     }
 
     public @Nullable Routine find(EntryName name) {
+        Routine own = findOwn(name);
+        return own != null ? own : catalog.hostContents().routines().get(name);
+    }
+
+    /** As {@link #find(EntryName)}, but never a host's function. */
+    public @Nullable Routine findOwn(EntryName name) {
         return catalog.storeOf(name).seenBy(catalog.transactions()).routines().get(name);
     }
 
     /** The lasting and the temporary ones, by their full names. */
     public List<Routine> all() {
         List<Routine> all = new ArrayList<>(catalog.sharedContents().routines().values());
-        all.addAll(catalog.temporaryContents().routines().values());
+        all.addAll(Contents.hiding(catalog.temporaryContents().routines(), catalog.hostContents().routines()));
         all.sort(Comparator.comparing(Routine::fullName));
         return all;
     }
@@ -44,7 +50,7 @@ public final class Routines {
     /** Adds a function unless its name is taken and it may not {@code replace}, and says whether it did. */
     public boolean create(Routine routine, boolean replace) {
         EntryName name = routine.id();
-        return catalog.changeIf(() -> replace || find(name) == null, () -> {
+        return catalog.changeIf(() -> replace || findOwn(name) == null, () -> {
             catalog.checkSchemaOf(name);
             catalog.storeOf(name).edit(now -> now.withRoutine(name, routine));
         });

@@ -109,6 +109,10 @@ public final class Variables {
         free(byName.remove(Names.key(name)));
     }
 
+    synchronized List<SessionVariable> all() {
+        return byName.values().stream().map(Held::variable).toList();
+    }
+
     synchronized void clear() {
         version++;
         byName.values().forEach(Variables::free);

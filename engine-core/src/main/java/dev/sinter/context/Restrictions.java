@@ -55,6 +55,20 @@ public record Restrictions(@Nullable List<Path> folders, boolean locked) {
         }
     }
 
+    /** Whether anything is forbidden. */
+    public boolean any() {
+        return folders != null || locked;
+    }
+
+    /** These restrictions and others together. Where both name folders, only those that both name are left. */
+    public Restrictions and(Restrictions other) {
+        List<Path> theirs = other.folders;
+        List<Path> both = folders == null
+                ? theirs
+                : theirs == null ? folders : folders.stream().filter(theirs::contains).toList();
+        return new Restrictions(both, locked || other.locked);
+    }
+
     Restrictions with(Setting changed, SettingValue value) {
         return new Restrictions(
                 changed == Setting.FILE_ACCESS ? folders(value.text()) : folders,

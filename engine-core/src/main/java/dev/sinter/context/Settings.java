@@ -91,6 +91,14 @@ public record Settings(
         return with(setting, new SettingValue(key, value.strip()));
     }
 
+    /** These settings, restricted also as another session's are, and with its place for temporary files. */
+    public Settings restrictedAs(Settings other) {
+        Restrictions both = restrictions.and(other.restrictions);
+        return with(Restrictions.FILE_ACCESS, both.foldersText())
+                .with(Restrictions.LOCK_SETTINGS, String.valueOf(both.locked()))
+                .reset(Setting.TEMP_DIRECTORY.key(), other);
+    }
+
     private Settings with(Setting changed, SettingValue value) {
         return new Settings(
                 changed == Setting.CODEGEN ? value.codegen() : codegen,

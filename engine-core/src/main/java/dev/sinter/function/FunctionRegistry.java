@@ -101,6 +101,13 @@ public final class FunctionRegistry {
         return new FunctionRegistry(this, all, all.keySet(), false);
     }
 
+    /** These functions, and behind them the application's functions of another registry. */
+    public FunctionRegistry before(FunctionRegistry other) {
+        Map<String, CustomFunction> all = new HashMap<>(other.custom);
+        all.putAll(custom);
+        return new FunctionRegistry(this, all, all.keySet(), false);
+    }
+
     /** What a view's definition sees: a function that was registered after it hides no built-in one. */
     public FunctionRegistry insideView(Set<String> registeredBefore, boolean temporary) {
         return custom.isEmpty() ? this : new FunctionRegistry(this, custom, registeredBefore, !temporary);

@@ -24,6 +24,7 @@ public record CacheTable(
             return Results.none();
         }
         CatalogEntry entry = target.readableFrom(catalog);
+        catalog.checkNotHosts(entry.id());
         if (entry.cache() instanceof CachedRows cached) {
             if (!lazy) {
                 cached.checkAccess(session.settings());

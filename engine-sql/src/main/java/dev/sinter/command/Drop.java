@@ -15,7 +15,7 @@ public record Drop(TableName target, boolean view, boolean ifExists) implements 
         catalog.transactions().enlist(cancellation);
         return Transaction.run(cancellation, transaction -> {
             transaction.readName(catalog.resource(name));
-            CatalogEntry entry = catalog.find(name);
+            CatalogEntry entry = catalog.findOwn(name);
             if (entry != null) {
                 remove(entry, catalog, transaction);
             }
@@ -34,6 +34,7 @@ public record Drop(TableName target, boolean view, boolean ifExists) implements 
             } else if (view && !entry.temporary() && entry.view() == null) {
                 throw target.error("42809", target + " is a table; use DROP TABLE");
             } else {
+                catalog.checkNotHosts(entry.id());
                 WarehouseFolder.release(entry, session, cancellation, transaction);
                 remove(entry, catalog, transaction);
             }

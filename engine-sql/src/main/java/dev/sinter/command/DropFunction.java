@@ -20,10 +20,13 @@ public record DropFunction(TableName name, boolean temporary, boolean ifExists) 
         }
         if (id != null) {
             boolean registered = temporary && session.unregisterFunction(id.name());
-            if (catalog.routines().find(id) != null || registered) {
+            if (catalog.routines().findOwn(id) != null || registered) {
                 FunctionNames.change(
                         id, catalog, cancellation, () -> catalog.routines().drop(id));
                 return Results.none();
+            }
+            if (temporary && (catalog.routines().find(id) != null || session.analyzer().functions().custom(id.name()) != null)) {
+                throw Catalog.belongsToHost(id).at(name.origin());
             }
             FunctionNames.requireNotBuiltIn(id.name(), name, "DROP FUNCTION");
         }

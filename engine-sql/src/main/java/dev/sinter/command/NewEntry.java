@@ -54,7 +54,7 @@ public record NewEntry(TableName name, Lifetime lifetime, IfTaken ifTaken) {
         if (!temporary() && catalog.external() != null && isExternal(catalog)) {
             return false;
         }
-        CatalogEntry taken = catalog.find(id(catalog));
+        CatalogEntry taken = catalog.findOwn(id(catalog));
         if (taken == null || ifTaken == IfTaken.SKIP) {
             return taken == null;
         }
@@ -117,7 +117,7 @@ public record NewEntry(TableName name, Lifetime lifetime, IfTaken ifTaken) {
     /** Puts an entry in the catalog when a transaction that has pinned its name commits. */
     void publish(Catalog catalog, CatalogEntry entry, Transaction transaction) {
         transaction.willChange(catalog.resource(entry.id()));
-        CatalogEntry taken = catalog.find(entry.id());
+        CatalogEntry taken = catalog.findOwn(entry.id());
         TableName.willChange(taken == null ? null : taken.resource(), transaction);
         transaction.onCommit(() -> {
             if (ifTaken == IfTaken.SKIP) {

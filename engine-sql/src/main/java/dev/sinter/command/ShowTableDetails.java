@@ -48,7 +48,7 @@ public record ShowTableDetails(@Nullable SchemaName schema, TableName pattern, L
         }
         String written = pattern.parts().get(0);
         if (!partition.isEmpty()) {
-            return List.of(new TableName(List.of(name, written), pattern.origin()).getFrom(catalog));
+            return List.of(new TableName(List.of(name, written), pattern.origin()).readableFrom(catalog));
         }
         Predicate<String> wanted = NamePattern.compile(written);
         return LogicalPlan.concat(catalog.entriesIn(name), catalog.entriesIn("")).stream()

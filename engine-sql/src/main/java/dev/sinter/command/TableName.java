@@ -79,7 +79,7 @@ public record TableName(
         if (opened == null && catalog.find(parts) == null && catalog.isExternal(parts)) {
             throw unsupported(statement + " for " + this + ", which is in Spark's catalog");
         }
-        return getFrom(catalog);
+        return readableFrom(catalog);
     }
 
     /** What was declared under this name, if anything. */

@@ -7,15 +7,36 @@ import dev.sinter.plan.LogicalPlan;
 import dev.sinter.rule.Rule;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The functions and optimizer rules that the application has added to one session. Thread-safe. */
 public final class Extensions {
     private volatile FunctionRegistry functions = FunctionRegistry.builtIn();
     private volatile List<Rule<LogicalPlan>> rules = List.of();
 
-    /** The built-in functions and those registered so far. */
+    /** For a guest: whose functions lie behind these, and what the two last came to. */
+    private volatile @Nullable Extensions host;
+
+    private @Nullable Combined combined;
+
+    private record Combined(FunctionRegistry own, FunctionRegistry hosts, FunctionRegistry all) {}
+
+    /** The built-in functions and those registered so far. It is the same object until they change. */
     public FunctionRegistry functions() {
-        return functions;
+        Extensions behind = host;
+        return behind == null ? functions : combinedWith(behind.functions());
+    }
+
+    private synchronized FunctionRegistry combinedWith(FunctionRegistry hosts) {
+        if (combined == null || !combined.own().equals(functions) || !combined.hosts().equals(hosts)) {
+            combined = new Combined(functions, hosts, functions.before(hosts));
+        }
+        return combined.all();
+    }
+
+    /** From now on, this session also has whatever functions another has at the time. */
+    void visit(Extensions visited) {
+        host = visited;
     }
 
     /** In the order in which they run. */
@@ -45,6 +66,11 @@ public final class Extensions {
     /** Starts a connection with the functions of the session that it comes from, as JDBC cannot register any. */
     public synchronized void inheritFunctions(Extensions parent) {
         functions = parent.functions;
+    }
+
+    /** Starts a copy of a session with that one's own functions. */
+    synchronized void copyFrom(Extensions original) {
+        functions = original.functions;
     }
 
     /** Starts a new session with the rules of the one that it comes from. */

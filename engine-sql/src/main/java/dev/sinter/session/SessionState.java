@@ -3,6 +3,7 @@ package dev.sinter.session;
 import dev.sinter.SinterException;
 import dev.sinter.analysis.Analyzer;
 import dev.sinter.catalog.Catalog;
+import dev.sinter.catalog.CatalogCopy;
 import dev.sinter.catalog.EntryName;
 import dev.sinter.command.Command;
 import dev.sinter.command.CreateView;
@@ -41,6 +42,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -66,6 +68,14 @@ public final class SessionState implements Environment, AutoCloseable {
     private final Cancellation closing = new Cancellation();
     private volatile Settings settings;
     private volatile boolean closed;
+
+    /** For a guest: the session that it visits, and that one's restrictions when it last took them on. */
+    private volatile @Nullable SessionState host;
+
+    private volatile @Nullable Restrictions hostRestrictions;
+
+    /** What stops the statements that each thread starts, while it works {@link #within} something. */
+    private final Map<Thread, Cancellation> requests = new ConcurrentHashMap<>();
 
     /** A session with some settings changed from their defaults. */
     public SessionState(Map<String, String> changed) {
@@ -122,6 +132,60 @@ public final class SessionState implements Environment, AutoCloseable {
         SessionState session = guarded(() -> new SessionState(shared, initial, initialKeys, changed, optimizer));
         session.extensions.inheritRules(extensions);
         return session;
+    }
+
+    /**
+     * A session for a server's client. It starts with this one's present settings, and goes on seeing this one's temporary
+     * views and functions, which it cannot change, and obeying this one's restrictions.
+     */
+    public SessionState newGuest() {
+        SessionState guest = guarded(() -> new SessionState(shared, settings, keys, Map.of(), optimizer));
+        guest.extensions.inheritRules(extensions);
+        guest.extensions.visit(extensions);
+        guest.catalog.visit(catalog);
+        guest.hostRestrictions = guest.settings.restrictions();
+        guest.host = this;
+        return guest;
+    }
+
+    /** Gives this new guest the settings, functions and temporary views that another guest has now. */
+    public void copyFrom(SessionState original) {
+        guarded(() -> {
+            CatalogCopy.fill(catalog, original.catalog);
+            extensions.copyFrom(original.extensions);
+            synchronized (original) {
+                initial = original.initial;
+                keys = original.keys;
+                settings = original.settings;
+                hostRestrictions = original.hostRestrictions;
+            }
+            return this;
+        });
+    }
+
+    /**
+     * Does work for a server's client. The request's cancellation stops every statement that this thread starts
+     * meanwhile. Restrictions that the host has gained since the last request apply from this one on.
+     */
+    public <T> T within(Cancellation request, Supplier<T> work) {
+        followHost();
+        request.belongTo(closing);
+        requests.put(Thread.currentThread(), request);
+        try {
+            return work.get();
+        } finally {
+            requests.remove(Thread.currentThread());
+        }
+    }
+
+    private synchronized void followHost() {
+        SessionState visited = host;
+        Settings hosts = visited == null ? null : visited.settings;
+        if (hosts != null && !hosts.restrictions().equals(hostRestrictions)) {
+            settings = settings.restrictedAs(hosts);
+            initial = initial.restrictedAs(hosts);
+            hostRestrictions = hosts.restrictions();
+        }
     }
 
     /** The engine to which queries are sent, or null if they all run here. */
@@ -469,7 +533,7 @@ public final class SessionState implements Environment, AutoCloseable {
 
     /** Starts a statement's clock, puts it in the open transaction, and makes it stop when this session is closed. */
     Cancellation adopt(Cancellation statement) {
-        statement.belongTo(closing);
+        statement.belongTo(requests.isEmpty() ? closing : requests.getOrDefault(DeepStack.caller(), closing));
         catalog.transactions().enlist(statement);
         statement.expireAfter(settings.queryTimeout());
         return statement;

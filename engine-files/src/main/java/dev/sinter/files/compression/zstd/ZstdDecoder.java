@@ -49,14 +49,28 @@ public final class ZstdDecoder {
         return written;
     }
 
-    private int frame(byte[] input, byte[] output, int start, int limit) {
-        int flags = (int) number(input, 1);
+    /** The size that the first frame states for its content, or -1 if it states none. */
+    public long statedSize(byte[] input) {
+        read = 0;
+        inputEnd = input.length;
+        return (int) number(input, Integer.BYTES) == ZstdFormat.MAGIC ? header(input, (int) number(input, 1)) : -1;
+    }
+
+    /** Reads what follows a frame's flags, and gives the size that it states, or -1. */
+    private long header(byte[] input, int flags) {
         require((flags & RESERVED) == 0, "a frame sets a reserved bit");
         boolean hasWindow = (flags & SINGLE_SEGMENT) == 0;
         take(hasWindow ? 1 : 0);
         require(number(input, 1 << (flags & 3) >> 1) == 0, "a frame needs a dictionary");
         int sizeBytes = flags >> 6 == 0 && hasWindow ? 0 : 1 << (flags >> 6);
-        long statedSize = number(input, sizeBytes) + (sizeBytes == 2 ? 256 : 0);
+        long size = number(input, sizeBytes) + (sizeBytes == 2 ? 256 : 0);
+        require(size >= 0, "a frame does not have the size that it states");
+        return sizeBytes == 0 ? -1 : size;
+    }
+
+    private int frame(byte[] input, byte[] output, int start, int limit) {
+        int flags = (int) number(input, 1);
+        long statedSize = header(input, flags);
         blocks.startFrame(start);
         int written = start;
         for (boolean last = false; !last; ) {
@@ -64,7 +78,7 @@ public final class ZstdDecoder {
             last = (header & 1) != 0;
             written = block(header >> 1 & 3, header >> 3, input, output, written, limit);
         }
-        require(sizeBytes == 0 || statedSize == written - start, "a frame does not have the size that it states");
+        require(statedSize < 0 || statedSize == written - start, "a frame does not have the size that it states");
         if ((flags & CHECKSUM) != 0) {
             int expected = (int) number(input, Integer.BYTES);
             require(
