@@ -35,7 +35,8 @@ public final class Routines {
     /** The lasting and the temporary ones, by their full names. */
     public List<Routine> all() {
         List<Routine> all = new ArrayList<>(catalog.sharedContents().routines().values());
-        all.addAll(Contents.hiding(catalog.temporaryContents().routines(), catalog.hostContents().routines()));
+        all.addAll(Contents.hiding(
+                catalog.temporaryContents().routines(), catalog.hostContents().routines()));
         all.sort(Comparator.comparing(Routine::fullName));
         return all;
     }

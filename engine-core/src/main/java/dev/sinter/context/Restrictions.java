@@ -65,7 +65,9 @@ public record Restrictions(@Nullable List<Path> folders, boolean locked) {
         List<Path> theirs = other.folders;
         List<Path> both = folders == null
                 ? theirs
-                : theirs == null ? folders : folders.stream().filter(theirs::contains).toList();
+                : theirs == null
+                        ? folders
+                        : folders.stream().filter(theirs::contains).toList();
         return new Restrictions(both, locked || other.locked);
     }
 

@@ -25,7 +25,9 @@ public record DropFunction(TableName name, boolean temporary, boolean ifExists) 
                         id, catalog, cancellation, () -> catalog.routines().drop(id));
                 return Results.none();
             }
-            if (temporary && (catalog.routines().find(id) != null || session.analyzer().functions().custom(id.name()) != null)) {
+            if (temporary
+                    && (catalog.routines().find(id) != null
+                            || session.analyzer().functions().custom(id.name()) != null)) {
                 throw Catalog.belongsToHost(id).at(name.origin());
             }
             FunctionNames.requireNotBuiltIn(id.name(), name, "DROP FUNCTION");

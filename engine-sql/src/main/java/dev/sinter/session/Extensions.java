@@ -28,7 +28,9 @@ public final class Extensions {
     }
 
     private synchronized FunctionRegistry combinedWith(FunctionRegistry hosts) {
-        if (combined == null || !combined.own().equals(functions) || !combined.hosts().equals(hosts)) {
+        if (combined == null
+                || !combined.own().equals(functions)
+                || !combined.hosts().equals(hosts)) {
             combined = new Combined(functions, hosts, functions.before(hosts));
         }
         return combined.all();

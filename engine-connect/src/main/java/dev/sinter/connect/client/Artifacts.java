@@ -1,12 +1,249 @@
 package dev.sinter.connect.client;
 
 import com.google.protobuf.ByteString;
+import com.google.protobuf.UnsafeByteOperations;
 import dev.sinter.SinterException;
+import dev.sinter.memory.MemoryTracker;
+import dev.sinter.session.SessionState;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** What a client has uploaded. */
-public final class Artifacts {
+/**
+ * What a client has uploaded. The first part of a name says what it is: {@code cache/} holds local data, in memory, and
+ * {@code pyfiles/}, {@code files/} and {@code archives/} are for Python functions, on disk. Thread-safe.
+ */
+public final class Artifacts implements AutoCloseable {
+    private static final String CACHE = "cache/";
+    private static final int MOST_BLOBS = 100_000;
+    private static final int LONGEST_NAME = 1024;
+
+    /** A tracker does not report less. */
+    private static final int LEAST_COUNTED_BYTES = 16 << 10;
+
+    private static final int COPIED_BYTES = 1 << 20;
+    private static final long LARGEST_BYTES = 2000L << 20;
+
+    private final SessionState session;
+    private final Map<String, Blob> blobs = new HashMap<>();
+    private final ArtifactFolder folder;
+    private boolean closed;
+
+    private record Blob(ByteString bytes, MemoryTracker memory) {}
+
+    Artifacts(SessionState session) {
+        this.session = session;
+        folder = new ArtifactFolder(() -> session.settings().tempDirectory());
+    }
+
     /** The bytes that were uploaded under {@code cache/} and a hash. */
-    public ByteString cached(String hash) {
-        throw SinterException.unsupported("artifacts");
+    public synchronized ByteString cached(String hash) {
+        Blob blob = blobs.get(CACHE + hash);
+        if (blob == null) {
+            throw new SinterException("42704", "This session was not sent the local data " + hash);
+        }
+        return blob.bytes();
+    }
+
+    /** Whether there is local data of this name. */
+    public synchronized boolean has(String name) {
+        return blobs.containsKey(name);
+    }
+
+    /** The folder of the uploaded files and modules and the unpacked archives, or null if there are none. */
+    public @Nullable Path filesFolder() {
+        return folder.files();
+    }
+
+    /** Where Python finds the uploaded modules. */
+    public List<Path> pythonPaths() {
+        return folder.pythonPaths();
+    }
+
+    /** Starts receiving an artifact of a known size, if it is of a kind that this session takes. */
+    public Upload begin(String name, long size) {
+        if (name.length() > LONGEST_NAME || size < 0 || size > LARGEST_BYTES) {
+            throw new SinterException(
+                    "54000",
+                    "An artifact has at most " + LARGEST_BYTES + " bytes, and its name " + LONGEST_NAME
+                            + " characters");
+        }
+        String kind = name.substring(0, name.indexOf('/') + 1);
+        return switch (kind) {
+            case CACHE -> new InMemory(name, size);
+            case "pyfiles/", "files/", "archives/" -> {
+                if (session.settings().restrictions().any()) {
+                    throw new SinterException("42501", "A restricted server takes no files, and so not " + name);
+                }
+                yield new OnDisk(name, size, folder.arrival(name, size));
+            }
+            // Scala's shell sends the classes of each line unasked. A closure that needs one is refused when it comes.
+            case "classes/" -> new Upload(name, size);
+            case "jars/" ->
+                throw SinterException.unsupported("adding the jar " + name + ": the server runs no client's classes");
+            case "forward_to_fs/" -> throw SinterException.unsupported("copyFromLocalToFs");
+            default -> throw SinterException.unsupported("the kind of artifact " + name);
+        };
+    }
+
+    /** An artifact on its way in. This kind keeps nothing. Closing any frees what was not kept. */
+    public static class Upload implements AutoCloseable {
+        final String name;
+        private final long size;
+        long received;
+
+        private Upload(String name, long size) {
+            this.name = name;
+            this.size = size;
+        }
+
+        public final void append(ByteString chunk) {
+            if (chunk.size() > size - received) {
+                throw wrongSize();
+            }
+            try {
+                write(chunk);
+            } catch (IOException e) {
+                throw cannotStore(name, e);
+            }
+            received += chunk.size();
+        }
+
+        /** Makes it one of the session's. */
+        public final void keep() {
+            if (received != size) {
+                throw wrongSize();
+            }
+            try {
+                store();
+            } catch (IOException e) {
+                throw cannotStore(name, e);
+            }
+        }
+
+        private SinterException wrongSize() {
+            return new SinterException(
+                    "08P01", "The artifact " + name + " does not have the " + size + " bytes that it states");
+        }
+
+        void write(ByteString chunk) throws IOException {}
+
+        void store() throws IOException {}
+
+        @Override
+        public void close() {}
+    }
+
+    private static SinterException cannotStore(String name, IOException cause) {
+        return new SinterException("58030", "Cannot store the artifact " + name + ": " + cause.getMessage(), cause);
+    }
+
+    private final class InMemory extends Upload {
+        private final MemoryTracker memory;
+        private final byte[] bytes;
+        private boolean kept;
+
+        InMemory(String name, long size) {
+            super(name, size);
+            memory = reserve(size);
+            bytes = new byte[(int) size];
+        }
+
+        @Override
+        void write(ByteString chunk) {
+            chunk.copyTo(bytes, (int) received);
+        }
+
+        @Override
+        void store() {
+            kept = add(name, new Blob(UnsafeByteOperations.unsafeWrap(bytes), memory));
+        }
+
+        @Override
+        public void close() {
+            if (!kept) {
+                memory.close();
+            }
+        }
+    }
+
+    private MemoryTracker reserve(long size) {
+        MemoryTracker memory =
+                new MemoryTracker("a client's local data", session.settings().memoryLimit());
+        memory.add(Math.max(size, LEAST_COUNTED_BYTES));
+        return memory;
+    }
+
+    /** A name is a hash of the bytes, so the first of a name stays. */
+    private synchronized boolean add(String name, Blob blob) {
+        if (blobs.size() >= MOST_BLOBS) {
+            throw new SinterException("54000", "A session keeps at most " + MOST_BLOBS + " pieces of local data");
+        }
+        return !closed && blobs.putIfAbsent(name, blob) == null;
+    }
+
+    private final class OnDisk extends Upload {
+        private final ArtifactFolder.Arrival arrival;
+
+        OnDisk(String name, long size, ArtifactFolder.Arrival arrival) {
+            super(name, size);
+            this.arrival = arrival;
+        }
+
+        @Override
+        void write(ByteString chunk) throws IOException {
+            try (OutputStream out = Files.newOutputStream(arrival.file(), StandardOpenOption.APPEND)) {
+                chunk.writeTo(out);
+            }
+        }
+
+        @Override
+        void store() throws IOException {
+            folder.keep(arrival);
+        }
+
+        @Override
+        public void close() {
+            folder.discard(arrival);
+        }
+    }
+
+    void copyFrom(Artifacts original) {
+        Map<String, Blob> theirs;
+        synchronized (original) {
+            theirs = Map.copyOf(original.blobs);
+        }
+        theirs.forEach((name, blob) ->
+                add(name, new Blob(blob.bytes(), reserve(blob.bytes().size()))));
+        original.folder.received().forEach((name, file) -> {
+            try (Upload upload = begin(name, Files.size(file));
+                    InputStream in = Files.newInputStream(file)) {
+                for (byte[] chunk = in.readNBytes(COPIED_BYTES);
+                        chunk.length > 0;
+                        chunk = in.readNBytes(COPIED_BYTES)) {
+                    upload.append(UnsafeByteOperations.unsafeWrap(chunk));
+                }
+                upload.keep();
+            } catch (IOException e) {
+                throw cannotStore(name, e);
+            }
+        });
+    }
+
+    @Override
+    public void close() {
+        synchronized (this) {
+            closed = true;
+            blobs.values().forEach(blob -> blob.memory().close());
+            blobs.clear();
+        }
+        folder.close();
     }
 }

@@ -1,127 +1,257 @@
 package dev.sinter.connect.service;
 
-import com.google.protobuf.CodedInputStream;
-import com.google.protobuf.Message;
-import com.google.protobuf.Parser;
-import dev.sinter.Session;
+import com.google.protobuf.MessageLite;
+import dev.sinter.SinterException;
 import dev.sinter.connect.client.ClientSession;
-import dev.sinter.connect.error.ClientErrors;
-import dev.sinter.connect.proto.AnalyzePlanRequest;
-import dev.sinter.connect.proto.ConfigRequest;
-import dev.sinter.connect.proto.ConfigResponse;
-import dev.sinter.connect.proto.ExecutePlanRequest;
-import dev.sinter.connect.proto.ExecutePlanResponse;
-import dev.sinter.connect.proto.ReleaseExecuteRequest;
-import dev.sinter.connect.proto.ReleaseExecuteResponse;
-import dev.sinter.connect.proto.ReleaseSessionRequest;
-import dev.sinter.connect.proto.ReleaseSessionResponse;
-import dev.sinter.connect.request.Analyses;
-import dev.sinter.connect.request.Configuration;
-import dev.sinter.connect.request.Executions;
-import dev.sinter.context.Cancellation;
-import io.grpc.MethodDescriptor;
+import dev.sinter.context.DeepStack;
+import io.grpc.Metadata;
+import io.grpc.MethodDescriptor.MethodType;
+import io.grpc.ServerCall;
 import io.grpc.ServerServiceDefinition;
-import io.grpc.stub.ServerCalls;
-import java.io.IOException;
+import io.grpc.Status;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.util.Map;
-import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
-/** The calls of Spark Connect. */
-public final class ConnectService {
-    private final Session parent;
-    private final Map<String, ClientSession> sessions = new ConcurrentHashMap<>();
-    private final ServerServiceDefinition.Builder calls =
-            ServerServiceDefinition.builder("spark.connect.SparkConnectService");
+/** Spark Connect's service. It checks each call's token on the network's thread, and hands the call to one of its own. */
+public final class ConnectService implements AutoCloseable {
+    /** Beside those that run operations, for calls such as the one that interrupts them. */
+    private static final int SPARE_THREADS = 256;
 
-    public ConnectService(Session parent) {
-        this.parent = parent;
+    private static final int IDLE_THREAD_SECONDS = 5;
+    private static final int CLOSING_SECONDS = 10;
+
+    private final Token token = new Token();
+    private final Limits limits;
+    private final Sessions sessions;
+    private final UnreadBytes unread;
+    private final ExecutorService threads;
+    private final ScheduledExecutorService sweeper =
+            Executors.newSingleThreadScheduledExecutor(work -> new DeepStack(work, "sinter-connect-sweeper"));
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A sweep throws nothing.
+    public ConnectService(Supplier<ClientSession> newSession, Limits limits) {
+        this.limits = limits;
+        sessions = new Sessions(newSession, limits);
+        unread = new UnreadBytes(limits.unreadBytes());
+        threads = new ThreadPoolExecutor(
+                0,
+                limits.running() + SPARE_THREADS,
+                IDLE_THREAD_SECONDS,
+                TimeUnit.SECONDS,
+                new SynchronousQueue<>(),
+                work -> new DeepStack(work, "sinter-connect"));
+        long period = Math.max(1, Math.min(1000, limits.detached().toMillis() / 5));
+        sweeper.scheduleWithFixedDelay(this::sweep, period, period, TimeUnit.MILLISECONDS);
     }
 
-    private ClientSession client(String id) {
-        return sessions.computeIfAbsent(id, key -> new ClientSession(parent));
+    public String token() {
+        return token.text();
     }
 
-    public ServerServiceDefinition definition() {
-        add("ExecutePlan", ExecutePlanRequest.parser(), (request, out) -> {
-            Consumer<ExecutePlanResponse.Builder> send =
-                    response -> out.accept(response.setSessionId(request.getSessionId())
-                            .setOperationId(request.getOperationId())
-                            .setResponseId(UUID.randomUUID().toString())
-                            .build());
-            Executions.run(client(request.getSessionId()), request, new Cancellation(), send::accept);
-            send.accept(ExecutePlanResponse.newBuilder()
-                    .setResultComplete(ExecutePlanResponse.ResultComplete.getDefaultInstance()));
-        });
-        add(
-                "AnalyzePlan",
-                AnalyzePlanRequest.parser(),
-                (request, out) ->
-                        out.accept(Analyses.answer(client(request.getSessionId()), request, new Cancellation())
-                                .setSessionId(request.getSessionId())
-                                .build()));
-        add(
-                "Config",
-                ConfigRequest.parser(),
-                (request, out) ->
-                        out.accept(Configuration.answer(client(request.getSessionId()), request.getOperation())
-                                .setSessionId(request.getSessionId())
-                                .build()));
-        add(
-                "ReleaseExecute",
-                ReleaseExecuteRequest.parser(),
-                (request, out) -> out.accept(ReleaseExecuteResponse.newBuilder()
-                        .setSessionId(request.getSessionId())
-                        .build()));
-        add("ReleaseSession", ReleaseSessionRequest.parser(), (request, out) -> {
-            ClientSession released = sessions.remove(request.getSessionId());
-            if (released != null) {
-                released.close();
-            }
-            out.accept(ReleaseSessionResponse.newBuilder()
-                    .setSessionId(request.getSessionId())
-                    .build());
-        });
+    public int openSessions() {
+        return sessions.count();
+    }
+
+    public int runningOperations() {
+        return sessions.running();
+    }
+
+    ServerServiceDefinition definition() {
+        Answers answers = new Answers(sessions, unread);
+        ServerServiceDefinition.Builder calls = ServerServiceDefinition.builder(Methods.SERVICE);
+        add(calls, "ExecutePlan", MethodType.SERVER_STREAMING, call -> new Single(call, answers::execute, false));
+        add(calls, "ReattachExecute", MethodType.SERVER_STREAMING, call -> new Single(call, answers::reattach, false));
+        add(calls, "ReleaseExecute", MethodType.UNARY, call -> new Single(call, answers::releaseExecute, true));
+        add(calls, "AnalyzePlan", MethodType.UNARY, call -> new Single(call, answers::analyze, false));
+        add(calls, "Config", MethodType.UNARY, call -> new Single(call, answers::configure, false));
+        add(calls, "Interrupt", MethodType.UNARY, call -> new Single(call, answers::interrupt, false));
+        add(calls, "GetStatus", MethodType.UNARY, call -> new Single(call, answers::status, false));
+        add(calls, "FetchErrorDetails", MethodType.UNARY, call -> new Single(call, answers::errorDetails, false));
+        add(calls, "CloneSession", MethodType.UNARY, call -> new Single(call, answers::cloneSession, false));
+        add(calls, "ReleaseSession", MethodType.UNARY, call -> new Single(call, answers::releaseSession, false));
+        add(calls, "ArtifactStatus", MethodType.UNARY, call -> new Single(call, answers::artifactStatus, false));
+        add(calls, "AddArtifacts", MethodType.CLIENT_STREAMING, Uploading::new);
         return calls.build();
     }
 
-    private <Q extends Message> void add(String name, Parser<Q> parser, BiConsumer<Q, Consumer<Message>> answer) {
+    private void add(
+            ServerServiceDefinition.Builder calls,
+            String name,
+            MethodType type,
+            Function<Call, ServerCall.Listener<InputStream>> listener) {
         calls.addMethod(
-                MethodDescriptor.<Q, Message>newBuilder(marshaller(parser), marshaller(ConfigResponse.parser()))
-                        .setType(MethodDescriptor.MethodType.SERVER_STREAMING)
-                        .setFullMethodName("spark.connect.SparkConnectService/" + name)
-                        .build(),
-                ServerCalls.asyncServerStreamingCall((request, out) -> {
-                    try {
-                        answer.accept(request, out::onNext);
-                        out.onCompleted();
-                    } catch (RuntimeException | Error e) {
-                        out.onError(ClientErrors.status(e));
+                Methods.describe(name, type), (ServerCall<InputStream, MessageLite> started, Metadata headers) -> {
+                    if (!token.isIn(headers)) {
+                        started.close(
+                                Status.UNAUTHENTICATED.withDescription(
+                                        "The token is missing or wrong. Use the whole URL that the server gave when it started"),
+                                new Metadata());
+                        return new ServerCall.Listener<>() {};
                     }
-                }));
+                    Call call = new Call(started);
+                    call.askForMessage();
+                    return listener.apply(call);
+                });
     }
 
-    private static <M extends Message> MethodDescriptor.Marshaller<M> marshaller(Parser<? extends M> parser) {
-        return new MethodDescriptor.Marshaller<>() {
-            @Override
-            public InputStream stream(M message) {
-                return message.toByteString().newInput();
-            }
+    private static SinterException overloaded() {
+        return new SinterException("53000", "The server is stopping, or has no thread for another call");
+    }
 
-            @Override
-            public M parse(InputStream bytes) {
+    /** A call with one request. */
+    private final class Single extends ServerCall.Listener<InputStream> {
+        private final Call call;
+        private final BiConsumer<Call, Request> answer;
+        private final boolean neverWaits;
+        private boolean received;
+
+        Single(Call call, BiConsumer<Call, Request> answer, boolean neverWaits) {
+            this.call = call;
+            this.answer = answer;
+            this.neverWaits = neverWaits;
+        }
+
+        @Override
+        public void onMessage(InputStream message) {
+            received = true;
+            Request request = new Request(message, limits);
+            if (neverWaits && request.isSmall()) {
+                respond(request);
+                return;
+            }
+            try {
+                threads.execute(() -> respond(request));
+            } catch (RejectedExecutionException | OutOfMemoryError e) {
+                request.close();
+                call.fail(overloaded());
+            }
+        }
+
+        private void respond(Request request) {
+            try (request) {
+                answer.accept(call, request);
+            } catch (Throwable e) {
+                call.fail(e);
+            }
+        }
+
+        @Override
+        public void onHalfClose() {
+            if (!received) {
+                call.fail(new SinterException("08P01", "The call has no request"));
+            }
+        }
+
+        @Override
+        public void onReady() {
+            call.becameReady();
+        }
+
+        @Override
+        public void onCancel() {
+            call.wasCancelled();
+        }
+    }
+
+    /** A call with many requests. It asks for each when the one before is stored, so at most a few steps are pending. */
+    private final class Uploading extends ServerCall.Listener<InputStream> {
+        private final Call call;
+        private final ArtifactUpload upload;
+        private final Queue<Runnable> pending = new ArrayDeque<>();
+        private boolean working;
+
+        Uploading(Call call) {
+            this.call = call;
+            upload = new ArtifactUpload(call, sessions);
+        }
+
+        @Override
+        public void onMessage(InputStream message) {
+            inTurn(() -> {
+                try (Request request = new Request(message, limits)) {
+                    upload.receive(request);
+                }
+            });
+        }
+
+        @Override
+        public void onHalfClose() {
+            inTurn(upload::finish);
+        }
+
+        @Override
+        public void onCancel() {
+            call.wasCancelled();
+            inTurn(upload::abandon);
+        }
+
+        private void inTurn(Runnable step) {
+            synchronized (pending) {
+                pending.add(step);
+                if (working) {
+                    return;
+                }
+                working = true;
+            }
+            try {
+                threads.execute(this::work);
+            } catch (RejectedExecutionException | OutOfMemoryError e) {
+                call.fail(overloaded());
+                upload.abandon();
+                work();
+            }
+        }
+
+        private void work() {
+            while (true) {
+                Runnable step;
+                synchronized (pending) {
+                    step = pending.poll();
+                    working = step != null;
+                }
+                if (step == null) {
+                    return;
+                }
                 try {
-                    CodedInputStream in = CodedInputStream.newInstance(bytes);
-                    in.setRecursionLimit(10_000);
-                    return parser.parseFrom(in);
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
+                    step.run();
+                } catch (Throwable e) {
+                    upload.abandon();
+                    call.fail(e);
                 }
             }
-        };
+        }
+    }
+
+    private void sweep() {
+        try {
+            sessions.sweep(unread);
+        } catch (RuntimeException | Error e) {
+            System.getLogger("dev.sinter.connect").log(System.Logger.Level.WARNING, "Closing a session failed", e);
+        }
+    }
+
+    /** Stops all operations and closes all sessions. It waits a little for threads that are in the application's code. */
+    @Override
+    public void close() {
+        sweeper.shutdown();
+        threads.shutdown();
+        sessions.closeAll();
+        try {
+            threads.awaitTermination(CLOSING_SECONDS, TimeUnit.SECONDS);
+            sweeper.awaitTermination(CLOSING_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 }

@@ -1,0 +1,99 @@
+package dev.sinter.connect.service;
+
+import com.google.protobuf.MessageLite;
+import dev.sinter.connect.error.ClientErrors;
+import io.grpc.Metadata;
+import io.grpc.ServerCall;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
+import java.io.InputStream;
+import java.util.Objects;
+
+/** The answering side of one call. Unlike gRPC's own it is thread-safe, and does nothing once it has ended. */
+final class Call {
+    /** A call is ready while fewer bytes than this wait for the network, so a small result never waits. */
+    private static final int QUEUED_BYTES = 256 << 10;
+
+    private final ServerCall<InputStream, MessageLite> call;
+    private final Connection connection;
+    private volatile Runnable watcher = () -> {};
+    private volatile boolean cancelled;
+    private boolean begun;
+    private boolean ended;
+
+    Call(ServerCall<InputStream, MessageLite> call) {
+        this.call = call;
+        connection = Objects.requireNonNull(call.getAttributes().get(Connection.KEY));
+        call.setOnReadyThreshold(QUEUED_BYTES);
+    }
+
+    Connection connection() {
+        return connection;
+    }
+
+    /** Runs something now, and on a network thread whenever the call becomes ready or is cancelled. */
+    void watch(Runnable onChange) {
+        watcher = onChange;
+        onChange.run();
+    }
+
+    void becameReady() {
+        watcher.run();
+    }
+
+    /** The client has given up, or its connection has closed. */
+    void wasCancelled() {
+        cancelled = true;
+        watcher.run();
+    }
+
+    boolean isCancelled() {
+        return cancelled;
+    }
+
+    synchronized boolean isReady() {
+        return !ended && !cancelled && call.isReady();
+    }
+
+    /** Lets the client's next message in. */
+    void askForMessage() {
+        call.request(1);
+    }
+
+    synchronized void send(MessageLite response) {
+        if (ended || cancelled) {
+            return;
+        }
+        try {
+            if (!begun) {
+                begun = true;
+                call.sendHeaders(new Metadata());
+            }
+            call.sendMessage(response);
+        } catch (OutOfMemoryError e) {
+            // gRPC has closed the call. No later response may follow the one that is missing.
+            cancelled = true;
+        }
+    }
+
+    void answer(MessageLite response) {
+        send(response);
+        succeed();
+    }
+
+    void succeed() {
+        end(Status.OK, new Metadata());
+    }
+
+    void fail(Throwable failure) {
+        StatusRuntimeException error = ClientErrors.status(failure);
+        end(error.getStatus(), Objects.requireNonNullElseGet(error.getTrailers(), Metadata::new));
+    }
+
+    private synchronized void end(Status status, Metadata trailers) {
+        if (!ended && !cancelled) {
+            ended = true;
+            call.close(status, trailers);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.sinter.connect.service;
+
+import dev.sinter.memory.MemoryPool;
+import java.time.Duration;
+
+/**
+ * What a server allows, and how long it waits.
+ *
+ * @param messageBytes the size of a request, and of a compressed plan once it is unpacked
+ * @param running the queries, commands and analyses that run at one time, of which one session may have a quarter
+ * @param unreadBytes the responses that all operations together keep for their clients
+ * @param detached how long an operation lasts while no call listens to it
+ * @param vanished how long a session lasts after its client's connection has closed
+ * @param idle how long a session lasts without a call
+ */
+public record Limits(
+        int messageBytes,
+        int sessions,
+        int running,
+        long unreadBytes,
+        Duration detached,
+        Duration vanished,
+        Duration idle) {
+    /** Messages within messages. A step of a DataFrame takes two, so the engine's own limit comes first. */
+    static final int MESSAGE_DEPTH = 25_000;
+
+    private static final Duration LONGEST_UNREAD = Duration.ofHours(1);
+
+    /** On one machine a connection closes because its process has ended. Over a network it may soon be back. */
+    public static Limits standard(boolean overNetwork) {
+        return new Limits(
+                128 << 20,
+                1000,
+                512,
+                MemoryPool.process().limit() / 8,
+                Duration.ofSeconds(overNetwork ? 60 : 5),
+                Duration.ofSeconds(overNetwork ? 1800 : 15),
+                Duration.ofHours(8));
+    }
+
+    public Limits withIdle(Duration timeout) {
+        return new Limits(messageBytes, sessions, running, unreadBytes, detached, vanished, timeout);
+    }
+
+    int runningPerSession() {
+        return Math.max(1, running / 4);
+    }
+
+    /** How long a query waits for a client that is connected but does not read. */
+    Duration unread() {
+        return idle.compareTo(LONGEST_UNREAD) < 0 ? idle : LONGEST_UNREAD;
+    }
+
+    /** Whether more than a time has passed since a reading of {@link System#nanoTime}. */
+    static boolean hasPassed(Duration time, long since) {
+        return Duration.ofNanos(System.nanoTime() - since).compareTo(time) > 0;
+    }
+}

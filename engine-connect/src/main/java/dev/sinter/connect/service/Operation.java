@@ -1,0 +1,330 @@
+package dev.sinter.connect.service;
+
+import dev.sinter.SinterException;
+import dev.sinter.connect.proto.ExecutePlanRequest;
+import dev.sinter.connect.proto.ExecutePlanResponse;
+import dev.sinter.connect.proto.GetStatusResponse.OperationStatus.OperationState;
+import dev.sinter.connect.request.Responses;
+import dev.sinter.context.Cancellation;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One query or command, and its responses on their way to the client. Thread-safe.
+ *
+ * <pre>
+ * its thread --&gt; unsent --(when the call is ready)--&gt; sent --(when released, or too many)--&gt; gone
+ *                   ^                                   |
+ *                   +------- a new call, which names the last response that arrived
+ * </pre>
+ *
+ * Its thread waits while more than a little is unsent, so the client sets the pace. The thread is never interrupted,
+ * since that would close the file channels that it shares with other sessions.
+ */
+final class Operation implements Responses {
+    private static final int MOST_UNSENT_BYTES = 64 << 10;
+
+    /** As much as a client's connection can lose when it breaks. */
+    private static final int MOST_SENT_BYTES = 16 << 20;
+
+    private final UUID id;
+    private final String idText;
+    private final String sessionId;
+    private final String serverSessionId;
+    private final long checksum;
+    private final boolean reattachable;
+    private final UnreadBytes unread;
+    private final Cancellation cancellation = new Cancellation();
+
+    private final Deque<ExecutePlanResponse> sent = new ArrayDeque<>();
+    private final Deque<ExecutePlanResponse> unsent = new ArrayDeque<>();
+    private long sentBytes;
+    private long unsentBytes;
+
+    /** Responses are numbered from 1. */
+    private long produced;
+
+    private List<String> tags;
+    private @Nullable Call call;
+
+    /** When the call last took a response, or was lost. */
+    private long lastProgress = System.nanoTime();
+
+    private @Nullable SinterException stop;
+    private @Nullable Throwable failure;
+    private boolean finished;
+    private boolean dropped;
+
+    Operation(ExecutePlanRequest request, long checksum, String serverSessionId, UnreadBytes unread) {
+        this.checksum = checksum;
+        this.serverSessionId = serverSessionId;
+        this.unread = unread;
+        idText = request.hasOperationId()
+                ? request.getOperationId()
+                : UUID.randomUUID().toString();
+        id = Handles.parse(idText, "an operation");
+        sessionId = request.getSessionId();
+        tags = List.copyOf(request.getTagsList());
+        reattachable = request.getRequestOptionsList().stream()
+                .anyMatch(option -> option.getReattachOptions().getReattachable());
+    }
+
+    UUID id() {
+        return id;
+    }
+
+    String idText() {
+        return idText;
+    }
+
+    Cancellation cancellation() {
+        return cancellation;
+    }
+
+    boolean isReattachable() {
+        return reattachable;
+    }
+
+    /** Whether this is another operation's request, sent again. */
+    boolean repeats(Operation earlier) {
+        return reattachable && checksum == earlier.checksum;
+    }
+
+    synchronized boolean hasTag(String tag) {
+        return tags.contains(tag);
+    }
+
+    synchronized OperationState state() {
+        if (!finished) {
+            return stop == null ? OperationState.OPERATION_STATE_RUNNING : OperationState.OPERATION_STATE_TERMINATING;
+        }
+        if (failure == null) {
+            return OperationState.OPERATION_STATE_SUCCEEDED;
+        }
+        return stop == null ? OperationState.OPERATION_STATE_FAILED : OperationState.OPERATION_STATE_CANCELLED;
+    }
+
+    // What its own thread does
+
+    /** A command that got past its commit before it was stopped still reports what it did. */
+    @Override
+    public void send(ExecutePlanResponse.Builder response) {
+        if (response.hasArrowBatch()) {
+            cancellation.check();
+        }
+        synchronized (this) {
+            add(response);
+            while (unsentBytes > MOST_UNSENT_BYTES) {
+                cancellation.check();
+                try {
+                    wait();
+                } catch (InterruptedException e) {
+                    stop(Handles.cancelled("its thread was interrupted"));
+                }
+            }
+        }
+    }
+
+    synchronized void succeed() {
+        finished = true;
+        tags = List.of();
+        if (reattachable) {
+            add(ExecutePlanResponse.newBuilder()
+                    .setResultComplete(ExecutePlanResponse.ResultComplete.getDefaultInstance()));
+        }
+        deliver();
+    }
+
+    synchronized void fail(Throwable cause) {
+        finished = true;
+        tags = List.of();
+        failure = stop != null ? stop : cause;
+        forgetResponses();
+        deliver();
+    }
+
+    private void add(ExecutePlanResponse.Builder response) {
+        if (dropped) {
+            return;
+        }
+        ExecutePlanResponse whole = response.setSessionId(sessionId)
+                .setServerSideSessionId(serverSessionId)
+                .setOperationId(idText)
+                .setResponseId(new UUID(id.getLeastSignificantBits(), produced + 1).toString())
+                .build();
+        int size = whole.getSerializedSize();
+        if (unsent.isEmpty() && call != null) {
+            lastProgress = System.nanoTime();
+        }
+        produced++;
+        unsent.add(whole);
+        unsentBytes += size;
+        unread.add(size);
+        deliver();
+    }
+
+    // What the client does
+
+    /** Sends a call the responses after one, or with null all of them. An earlier call ends. */
+    synchronized void attach(Call listener, @Nullable String lastResponseId) {
+        if (dropped) {
+            throw abandoned(id);
+        }
+        if (call != null && listener.isCancelled()) {
+            return;
+        }
+        if (failure == null) {
+            rewindTo(lastResponseId == null ? 0 : numberOf(lastResponseId));
+        }
+        if (call != null) {
+            call.fail(Handles.invalidCursor("DISCONNECTED", "Another call has taken over this operation's responses"));
+        }
+        call = listener;
+        lastProgress = System.nanoTime();
+        listener.watch(this::deliver);
+    }
+
+    private void rewindTo(long arrived) {
+        if (arrived < produced - unsent.size() - sent.size()) {
+            throw Handles.invalidCursor(
+                    "POSITION_NOT_AVAILABLE", "The responses that were lost are no longer kept; run the query again");
+        }
+        while (produced - unsent.size() > arrived) {
+            unsent.addFirst(moved(sent.removeLast(), -1));
+        }
+        while (produced - unsent.size() < arrived) {
+            sent.add(moved(unsent.remove(), 1));
+        }
+    }
+
+    /** Counts a response as sent, or with a negative sign as unsent again. */
+    private ExecutePlanResponse moved(ExecutePlanResponse response, long sign) {
+        sentBytes += sign * response.getSerializedSize();
+        unsentBytes -= sign * response.getSerializedSize();
+        return response;
+    }
+
+    private long numberOf(String responseId) {
+        UUID parsed = Handles.parse(responseId, "a response");
+        long number = parsed.getLeastSignificantBits();
+        if (parsed.getMostSignificantBits() != id.getLeastSignificantBits() || number < 1 || number > produced) {
+            throw Handles.invalidCursor("POSITION_NOT_FOUND", "This operation has sent no response " + responseId);
+        }
+        return number;
+    }
+
+    /** Forgets the responses up to one that the client has received. */
+    synchronized void releaseUntil(String responseId) {
+        long arrived = numberOf(responseId);
+        while (!sent.isEmpty() && produced - unsent.size() - sent.size() < arrived) {
+            forgetOldest();
+        }
+    }
+
+    /** Says whether it was running. The client learns the outcome once the thread has ended. */
+    synchronized boolean stop(SinterException reason) {
+        if (finished || stop != null) {
+            return false;
+        }
+        stop = reason;
+        cancellation.fail(reason);
+        notifyAll();
+        return true;
+    }
+
+    /** Stops it, and frees its responses. {@code why} completes "it was cancelled, since". */
+    synchronized void drop(String why) {
+        dropped = true;
+        forgetResponses();
+        if (!finished || call != null) {
+            SinterException reason = Handles.cancelled(why);
+            stop(reason);
+            if (call != null) {
+                call.fail(reason);
+                call = null;
+            }
+        }
+    }
+
+    static SinterException abandoned(UUID id) {
+        return Handles.invalid(
+                "OPERATION_ABANDONED", id, "The operation " + id + " has ended, and its responses are no longer kept");
+    }
+
+    // What the server's sweep asks
+
+    /** Whether it has ended, and can have nothing more to send. */
+    synchronized boolean isSpent() {
+        return finished && call == null && !reattachable;
+    }
+
+    synchronized boolean isDetachedFor(Duration time) {
+        return call == null && Limits.hasPassed(time, lastProgress);
+    }
+
+    synchronized boolean isUnreadFor(Duration time) {
+        return !unsent.isEmpty() && Limits.hasPassed(time, lastProgress);
+    }
+
+    /** Gives up the responses that would only be needed if the connection broke. */
+    synchronized void forgetSent() {
+        while (!sent.isEmpty()) {
+            forgetOldest();
+        }
+    }
+
+    /** Sends all that the call can take now, and ends the call after the last. */
+    private synchronized void deliver() {
+        Call listener = call;
+        if (listener == null) {
+            return;
+        }
+        while (!unsent.isEmpty() && listener.isReady()) {
+            ExecutePlanResponse response = moved(unsent.remove(), 1);
+            sent.add(response);
+            listener.send(response);
+            lastProgress = System.nanoTime();
+            notifyAll();
+        }
+        long kept = !reattachable ? 0 : unread.isCrowded() ? MOST_UNSENT_BYTES : MOST_SENT_BYTES;
+        while (sentBytes > kept) {
+            forgetOldest();
+        }
+        if (listener.isCancelled()) {
+            detach();
+            if (!reattachable) {
+                drop("its client has gone");
+            }
+        } else if (failure != null) {
+            listener.fail(failure);
+            detach();
+        } else if (finished && unsent.isEmpty()) {
+            listener.succeed();
+            detach();
+        }
+    }
+
+    private void detach() {
+        call = null;
+        lastProgress = System.nanoTime();
+    }
+
+    private void forgetOldest() {
+        int size = sent.remove().getSerializedSize();
+        sentBytes -= size;
+        unread.add(-size);
+    }
+
+    private void forgetResponses() {
+        unread.add(-sentBytes - unsentBytes);
+        sent.clear();
+        unsent.clear();
+        sentBytes = 0;
+        unsentBytes = 0;
+        notifyAll();
+    }
+}

@@ -1,0 +1,138 @@
+package dev.sinter.connect.service;
+
+import dev.sinter.connect.proto.GetStatusResponse.OperationStatus;
+import dev.sinter.connect.proto.GetStatusResponse.OperationStatus.OperationState;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** One session's operations. It remembers those that have ended, so that none runs twice. Thread-safe. */
+final class Operations {
+    private final Map<UUID, Operation> open = new HashMap<>();
+
+    /** Those whose clients have said that they are done with them, and so will hardly ask again. */
+    private final Map<UUID, OperationState> released = Handles.latest(200);
+
+    private final Map<UUID, OperationState> abandoned = Handles.latest(10_000);
+
+    /** Adds an operation and gives null, or gives the one whose request this one repeats. */
+    synchronized @Nullable Operation add(Operation operation) {
+        UUID id = operation.id();
+        if (endOf(id) != null) {
+            throw Operation.abandoned(id);
+        }
+        Operation earlier = open.putIfAbsent(id, operation);
+        if (earlier != null && !operation.repeats(earlier)) {
+            throw Handles.invalid("OPERATION_ALREADY_EXISTS", id, "There is an operation " + id + " already");
+        }
+        return earlier;
+    }
+
+    synchronized Operation get(UUID id) {
+        Operation operation = open.get(id);
+        if (operation != null) {
+            return operation;
+        }
+        throw endOf(id) != null
+                ? Operation.abandoned(id)
+                : Handles.invalid("OPERATION_NOT_FOUND", id, "There is no operation " + id);
+    }
+
+    synchronized @Nullable Operation find(UUID id) {
+        return open.get(id);
+    }
+
+    private @Nullable OperationState endOf(UUID id) {
+        return released.getOrDefault(id, abandoned.get(id));
+    }
+
+    /** A release may overtake its operation's request, which then does not run. */
+    void release(UUID id) {
+        remove(id, released, "its client has released it");
+    }
+
+    private void remove(UUID id, Map<UUID, OperationState> ended, String why) {
+        Operation operation;
+        synchronized (this) {
+            operation = open.remove(id);
+            if (endOf(id) == null) {
+                OperationState state = operation == null ? OperationState.OPERATION_STATE_RUNNING : operation.state();
+                boolean running = state == OperationState.OPERATION_STATE_RUNNING
+                        || state == OperationState.OPERATION_STATE_TERMINATING;
+                ended.put(id, running ? OperationState.OPERATION_STATE_CANCELLED : state);
+            }
+        }
+        if (operation != null) {
+            operation.drop(why);
+        }
+    }
+
+    /** Stops some, and gives the ids of those that were running. */
+    List<String> interrupt(Predicate<Operation> which) {
+        List<String> stopped = new ArrayList<>();
+        for (Operation operation : all()) {
+            if (which.test(operation) && operation.stop(Handles.cancelled("it was interrupted"))) {
+                stopped.add(operation.idText());
+            }
+        }
+        return stopped;
+    }
+
+    /** The states of some operations, or with no ids of all that are remembered. */
+    synchronized List<OperationStatus> statuses(List<String> ids) {
+        List<String> wanted = new ArrayList<>(ids);
+        if (ids.isEmpty()) {
+            for (Map<UUID, ?> known : List.of(abandoned, released, open)) {
+                known.keySet().forEach(id -> wanted.add(id.toString()));
+            }
+        }
+        return wanted.stream().distinct().map(this::status).toList();
+    }
+
+    private OperationStatus status(String idText) {
+        UUID id = Handles.parse(idText, "an operation");
+        Operation operation = open.get(id);
+        OperationState state = operation != null ? operation.state() : endOf(id);
+        return OperationStatus.newBuilder()
+                .setOperationId(idText)
+                .setState(state == null ? OperationState.OPERATION_STATE_UNKNOWN : state)
+                .build();
+    }
+
+    /** Ends those that nobody listens to or reads. */
+    void sweep(Limits limits, UnreadBytes unread) {
+        for (Operation operation : all()) {
+            if (unread.isCrowded() && operation.isUnreadFor(limits.detached())) {
+                operation.forgetSent();
+            }
+            if (operation.isSpent()) {
+                release(operation.id());
+            } else if (operation.isDetachedFor(limits.detached())) {
+                remove(operation.id(), abandoned, "its client has gone");
+            } else if (operation.isUnreadFor(limits.unread())) {
+                remove(
+                        operation.id(),
+                        abandoned,
+                        "its result was not read for " + limits.unread().toSeconds() + " seconds");
+            } else if (unread.isOverLimit() && operation.isUnreadFor(limits.detached())) {
+                remove(
+                        operation.id(),
+                        abandoned,
+                        "its result was not being read, and unread results have passed the server's limit of "
+                                + limits.unreadBytes() + " bytes");
+            }
+        }
+    }
+
+    void dropAll(String why) {
+        all().forEach(operation -> remove(operation.id(), released, why));
+    }
+
+    private synchronized List<Operation> all() {
+        return List.copyOf(open.values());
+    }
+}
