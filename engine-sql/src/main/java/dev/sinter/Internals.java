@@ -53,9 +53,11 @@ public final class Internals {
         return groups.aggregate(aggregates);
     }
 
-    /** Starts a Dataset's query. */
+    /** Starts a Dataset's query, which stops with the cancellation. Closing its result does not cancel that. */
     public static RowCursor open(Dataset<?> rows, Cancellation cancellation) {
-        return rows.open(rows.plan, cancellation);
+        Cancellation query = new Cancellation();
+        query.belongTo(cancellation);
+        return rows.open(rows.plan, query);
     }
 
     // ---- Columns ----
