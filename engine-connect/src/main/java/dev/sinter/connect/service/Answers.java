@@ -23,7 +23,7 @@ import dev.sinter.connect.proto.ReleaseSessionResponse;
 import dev.sinter.connect.request.Analyses;
 import dev.sinter.connect.request.Configuration;
 import dev.sinter.connect.request.Executions;
-import dev.sinter.connect.service.Sessions.Key;
+import dev.sinter.connect.service.Sessions.SessionKey;
 import dev.sinter.context.Cancellation;
 import java.util.UUID;
 import java.util.function.Function;
@@ -42,7 +42,7 @@ final class Answers {
     /** The thread that read the request runs the operation too, which spares a small query a hand-off. */
     void execute(Call call, Request bytes) {
         ExecutePlanRequest request = bytes.read(ExecutePlanRequest.parser());
-        Key key = Key.of(request.getUserContext(), request.getSessionId());
+        SessionKey key = SessionKey.of(request.getUserContext(), request.getSessionId());
         ServedSession session =
                 sessions.enter(key, request.getClientObservedServerSideSessionId(), call.connection(), true);
         try {
@@ -75,7 +75,7 @@ final class Answers {
 
     void reattach(Call call, Request bytes) {
         ReattachExecuteRequest request = bytes.read(ReattachExecuteRequest.parser());
-        Key key = Key.of(request.getUserContext(), request.getSessionId());
+        SessionKey key = SessionKey.of(request.getUserContext(), request.getSessionId());
         ServedSession session =
                 sessions.enter(key, request.getClientObservedServerSideSessionId(), call.connection(), false);
         try {
@@ -98,7 +98,7 @@ final class Answers {
         ReleaseExecuteRequest request = bytes.read(ReleaseExecuteRequest.parser());
         ReleaseExecuteResponse.Builder response =
                 ReleaseExecuteResponse.newBuilder().setSessionId(request.getSessionId());
-        ServedSession session = sessions.find(Key.of(request.getUserContext(), request.getSessionId()));
+        ServedSession session = sessions.find(SessionKey.of(request.getUserContext(), request.getSessionId()));
         if (session != null) {
             response.setServerSideSessionId(session.serverId());
             UUID id = Handles.parse(request.getOperationId(), "an operation");
@@ -128,7 +128,7 @@ final class Answers {
         });
         Cancellation analysis = new Cancellation();
         analysis.belongTo(stop);
-        Key key = Key.of(request.getUserContext(), request.getSessionId());
+        SessionKey key = SessionKey.of(request.getUserContext(), request.getSessionId());
         answer(
                 call,
                 key,
@@ -142,7 +142,7 @@ final class Answers {
 
     void configure(Call call, Request bytes) {
         ConfigRequest request = bytes.read(ConfigRequest.parser());
-        Key key = Key.of(request.getUserContext(), request.getSessionId());
+        SessionKey key = SessionKey.of(request.getUserContext(), request.getSessionId());
         answer(
                 call,
                 key,
@@ -160,7 +160,7 @@ final class Answers {
     void interrupt(Call call, Request bytes) {
         InterruptRequest request = bytes.read(InterruptRequest.parser());
         Predicate<Operation> which = chosenBy(request);
-        Key key = Key.of(request.getUserContext(), request.getSessionId());
+        SessionKey key = SessionKey.of(request.getUserContext(), request.getSessionId());
         answer(call, key, request.getClientObservedServerSideSessionId(), session -> {
             if (request.getInterruptType() == InterruptRequest.InterruptType.INTERRUPT_TYPE_ALL) {
                 session.interruptAnalyses();
@@ -189,7 +189,7 @@ final class Answers {
 
     void status(Call call, Request bytes) {
         GetStatusRequest request = bytes.read(GetStatusRequest.parser());
-        Key key = Key.of(request.getUserContext(), request.getSessionId());
+        SessionKey key = SessionKey.of(request.getUserContext(), request.getSessionId());
         answer(call, key, request.getClientObservedServerSideSessionId(), session -> {
             GetStatusResponse.Builder response = GetStatusResponse.newBuilder()
                     .setSessionId(request.getSessionId())
@@ -204,7 +204,7 @@ final class Answers {
 
     void artifactStatus(Call call, Request bytes) {
         ArtifactStatusesRequest request = bytes.read(ArtifactStatusesRequest.parser());
-        Key key = Key.of(request.getUserContext(), request.getSessionId());
+        SessionKey key = SessionKey.of(request.getUserContext(), request.getSessionId());
         answer(call, key, request.getClientObservedServerSideSessionId(), session -> {
             ArtifactStatusesResponse.Builder response = ArtifactStatusesResponse.newBuilder()
                     .setSessionId(request.getSessionId())
@@ -233,8 +233,8 @@ final class Answers {
         String copyId = request.hasNewSessionId()
                 ? request.getNewSessionId()
                 : UUID.randomUUID().toString();
-        Key copyKey = Key.of(request.getUserContext(), copyId);
-        Key key = Key.of(request.getUserContext(), request.getSessionId());
+        SessionKey copyKey = SessionKey.of(request.getUserContext(), copyId);
+        SessionKey key = SessionKey.of(request.getUserContext(), request.getSessionId());
         answer(
                 call,
                 key,
@@ -250,7 +250,7 @@ final class Answers {
 
     void releaseSession(Call call, Request bytes) {
         ReleaseSessionRequest request = bytes.read(ReleaseSessionRequest.parser());
-        Key key = Key.of(request.getUserContext(), request.getSessionId());
+        SessionKey key = SessionKey.of(request.getUserContext(), request.getSessionId());
         ServedSession released = sessions.release(key, request.getAllowReconnect());
         call.answer(ReleaseSessionResponse.newBuilder()
                 .setSessionId(request.getSessionId())
@@ -258,7 +258,7 @@ final class Answers {
                 .build());
     }
 
-    private void answer(Call call, Key key, String knownAs, Function<ServedSession, MessageLite> work) {
+    private void answer(Call call, SessionKey key, String knownAs, Function<ServedSession, MessageLite> work) {
         ServedSession session = sessions.enter(key, knownAs, call.connection(), true);
         MessageLite response;
         try {

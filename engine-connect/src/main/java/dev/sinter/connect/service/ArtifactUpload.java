@@ -14,7 +14,7 @@ final class ArtifactUpload {
     private final Call call;
     private final Sessions sessions;
     private final AddArtifactsResponse.Builder response = AddArtifactsResponse.newBuilder();
-    private Sessions.@Nullable Key key;
+    private Sessions.@Nullable SessionKey key;
 
     /** The artifact whose chunks are arriving. */
     private Artifacts.@Nullable Upload upload;
@@ -35,7 +35,7 @@ final class ArtifactUpload {
         }
         AddArtifactsRequest request = bytes.read(AddArtifactsRequest.parser());
         if (key == null) {
-            key = Sessions.Key.of(request.getUserContext(), request.getSessionId());
+            key = Sessions.SessionKey.of(request.getUserContext(), request.getSessionId());
             response.setSessionId(request.getSessionId());
         }
         String knownAs = response.getServerSideSessionId().isEmpty()

@@ -18,20 +18,20 @@ final class Sessions {
     private final Supplier<ClientSession> factory;
     private final Limits limits;
     private final Semaphore slots;
-    private final Map<Key, ServedSession> open = new HashMap<>();
+    private final Map<SessionKey, ServedSession> open = new HashMap<>();
 
     /** Why each was closed. */
-    private final Map<Key, String> closed = Handles.latest(10_000);
+    private final Map<SessionKey, String> closed = Handles.latest(10_000);
 
     private boolean stopped;
 
     /** What a client calls its session. */
-    record Key(String user, UUID id) {
-        static Key of(UserContext user, String sessionId) {
+    record SessionKey(String user, UUID id) {
+        static SessionKey of(UserContext user, String sessionId) {
             if (user.getUserId().length() > LONGEST_USER_ID) {
                 throw new SinterException("54000", "A user's id has at most " + LONGEST_USER_ID + " characters");
             }
-            return new Key(user.getUserId(), Handles.parse(sessionId, "a session"));
+            return new SessionKey(user.getUserId(), Handles.parse(sessionId, "a session"));
         }
     }
 
@@ -47,7 +47,7 @@ final class Sessions {
      * @param knownAs the server's id for it, as the client last saw that, or empty
      * @param create whether the call starts the session, if there is none
      */
-    ServedSession enter(Key key, String knownAs, Connection connection, boolean create) {
+    ServedSession enter(SessionKey key, String knownAs, Connection connection, boolean create) {
         while (true) {
             synchronized (this) {
                 ServedSession session = open.get(key);
@@ -75,7 +75,7 @@ final class Sessions {
     }
 
     /** Adds a copy of a session under a name that is free. */
-    ServedSession copy(ServedSession original, Key key, Connection connection) {
+    ServedSession copy(ServedSession original, SessionKey key, Connection connection) {
         ClientSession client = factory.get();
         try {
             client.copyFrom(original.client());
@@ -102,7 +102,7 @@ final class Sessions {
         }
     }
 
-    private void checkNotClosed(Key key) {
+    private void checkNotClosed(SessionKey key) {
         String why = stopped ? "the server has stopped" : closed.get(key);
         if (why != null) {
             throw ServedSession.closed(key.id(), why);
@@ -117,9 +117,9 @@ final class Sessions {
             if (open.size() < limits.sessions()) {
                 return;
             }
-            Key chosen = null;
+            SessionKey chosen = null;
             double most = 0;
-            for (Map.Entry<Key, ServedSession> entry : open.entrySet()) {
+            for (Map.Entry<SessionKey, ServedSession> entry : open.entrySet()) {
                 double dispensability = entry.getValue().dispensability();
                 if (dispensability > most) {
                     most = dispensability;
@@ -137,13 +137,13 @@ final class Sessions {
         }
     }
 
-    synchronized @Nullable ServedSession find(Key key) {
+    synchronized @Nullable ServedSession find(SessionKey key) {
         return open.get(key);
     }
 
     /** Closes a session, if there is one, and gives it. */
     @Nullable
-    ServedSession release(Key key, boolean mayReconnect) {
+    ServedSession release(SessionKey key, boolean mayReconnect) {
         String why = "its client had released it";
         ServedSession session = remove(key, mayReconnect ? null : why);
         if (session != null) {
@@ -153,7 +153,7 @@ final class Sessions {
     }
 
     /** With no reason to remember, its name is free again. */
-    private synchronized @Nullable ServedSession remove(Key key, @Nullable String why) {
+    private synchronized @Nullable ServedSession remove(SessionKey key, @Nullable String why) {
         ServedSession session = open.remove(key);
         if (session != null && why != null) {
             closed.put(key, why);
@@ -171,7 +171,7 @@ final class Sessions {
 
     /** Ends the operations and sessions whose time is up. */
     void sweep(UnreadBytes unread) {
-        for (Key key : keys()) {
+        for (SessionKey key : keys()) {
             ServedSession session;
             String why;
             synchronized (this) {
@@ -189,7 +189,7 @@ final class Sessions {
         }
     }
 
-    private synchronized List<Key> keys() {
+    private synchronized List<SessionKey> keys() {
         return List.copyOf(open.keySet());
     }
 
