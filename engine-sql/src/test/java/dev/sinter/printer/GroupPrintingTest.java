@@ -78,7 +78,12 @@ class GroupPrintingTest {
         List<String> queries = new ArrayList<>();
         for (String name : functions.names()) {
             for (SqlFunction function : functions.describe(name)) {
-                String call = function.example().replaceFirst("^\\w+", name).replaceFirst("(?s) => .*", "");
+                String example = function.example().replaceFirst("(?s) => .*", "");
+                // An example shows a long binary through a call around it.
+                int inner = example.indexOf("(" + name + "(");
+                String call = inner < 0
+                        ? example.replaceFirst("^\\w+", name)
+                        : example.substring(inner + 1, example.length() - 1);
                 if (functions.isAggregate(name)) {
                     queries.add("SELECT " + call + " FROM (SELECT x FROM t ORDER BY x DESC)");
                     queries.add("SELECT k, " + call + " FILTER (WHERE x <> 2) FROM t GROUP BY ROLLUP (k)");

@@ -38,8 +38,8 @@ final class Expressions {
             case UNRESOLVED_ATTRIBUTE, UNRESOLVED_STAR, UNRESOLVED_REGEX, SUBQUERY_EXPRESSION ->
                 PlanReferences.translate(translation, expression, inputs);
             case UNRESOLVED_FUNCTION ->
-                new FunctionCalls(this).translate(expression.getUnresolvedFunction(), UnaryOperator.identity());
-            case CALL_FUNCTION -> new FunctionCalls(this).translate(expression.getCallFunction());
+                new NamedCalls(this).translate(expression.getUnresolvedFunction(), UnaryOperator.identity());
+            case CALL_FUNCTION -> new NamedCalls(this).translate(expression.getCallFunction());
             case NAMED_ARGUMENT_EXPRESSION -> named(expression.getNamedArgumentExpression());
             case EXPRESSION_STRING ->
                 Internals.expression(

@@ -30,7 +30,7 @@ final class Windows {
         UnaryOperator<Column> over =
                 call -> Internals.column(new UnresolvedWindow(Internals.operand(call), definition));
         return window.getWindowFunction().hasUnresolvedFunction()
-                ? new FunctionCalls(expressions)
+                ? new NamedCalls(expressions)
                         .translate(window.getWindowFunction().getUnresolvedFunction(), over)
                 : over.apply(expressions.translate(window.getWindowFunction()));
     }

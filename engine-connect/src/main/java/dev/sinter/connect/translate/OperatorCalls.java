@@ -13,8 +13,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What clients send as a call, and SQL writes as an operator or with keywords. */
-final class Operators {
-    private Operators() {}
+final class OperatorCalls {
+    private OperatorCalls() {}
 
     /** Null unless the name, in lower case, is an operator's that takes so many operands. */
     static @Nullable Column apply(String name, List<Column> operands) {

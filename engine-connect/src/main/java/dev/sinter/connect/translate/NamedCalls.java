@@ -16,13 +16,13 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** Calls by name, whose arguments come in the order that SQL has them in. */
-final class FunctionCalls {
+final class NamedCalls {
     /** How many arguments a call has if the last says what SQL writes as IGNORE NULLS. */
     private static final Map<String, Integer> WITH_NULLS_FLAG = Map.of("lag", 4, "lead", 4, "nth_value", 3);
 
     private final Expressions expressions;
 
-    FunctionCalls(Expressions expressions) {
+    NamedCalls(Expressions expressions) {
         this.expressions = expressions;
     }
 
@@ -67,7 +67,7 @@ final class FunctionCalls {
         if (distinct) {
             return withModifiers(name, arguments, true, false);
         }
-        Column operation = Operators.apply(name, arguments);
+        Column operation = OperatorCalls.apply(name, arguments);
         return operation != null ? operation : Functions.callFunction(name, arguments.toArray(Column[]::new));
     }
 
