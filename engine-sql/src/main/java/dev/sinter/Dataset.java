@@ -4,6 +4,7 @@ import dev.sinter.analysis.unresolved.SetOperation;
 import dev.sinter.analysis.unresolved.SubqueryAlias;
 import dev.sinter.analysis.unresolved.UnresolvedLimit;
 import dev.sinter.analysis.unresolved.UnresolvedPlan;
+import dev.sinter.catalog.Catalog;
 import dev.sinter.catalog.EntryName.Lifetime;
 import dev.sinter.command.CachedRows;
 import dev.sinter.command.ExplainMode;
@@ -19,6 +20,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.metrics.QueryMetrics;
+import dev.sinter.nullability.QuerySchema;
 import dev.sinter.optimizer.cost.PlanEquivalence;
 import dev.sinter.plan.Hint;
 import dev.sinter.plan.LocalRelation;
@@ -92,10 +94,14 @@ public sealed class Dataset<T> permits DataFrame {
         return this instanceof DataFrame frame ? frame : new DataFrame(session, plan, lineage);
     }
 
+    /** The columns, with Spark's account of what can be NULL at every depth, and with their metadata. */
     public StructType schema() {
-        StructType declared =
-                InheritedComments.of(plan, session.state().catalog()).describing(DeclaredSchema.of(plan));
-        return lineage.metadata().isEmpty() ? declared : ColumnMetadata.addTo(declared, this);
+        Catalog catalog = session.state().catalog();
+        return new QuerySchema(
+                        session.state().settings().dialect().ansi(),
+                        table -> InheritedComments.columnsOf(table, catalog),
+                        lineage.metadata())
+                .of(plan);
     }
 
     /** Prints the columns as a tree. */
@@ -743,7 +749,7 @@ public sealed class Dataset<T> permits DataFrame {
                             return LocalRelation.empty(List.of());
                         },
                         new Cancellation());
-        return typed(restated(relationOver("checkpoint", rows)));
+        return typed(restated(relationOver("checkpoint", rows).declaring(schema())));
     }
 
     /** The same as {@link #checkpoint()}: it is always eager. */

@@ -16,7 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The schema of a plan, in which a table's NOT NULL columns stay so through steps that cannot add a NULL to them. */
+/** The schema under which a plan's rows are stored, in which a table's NOT NULL columns stay so through steps that cannot add a NULL to them. */
 final class DeclaredSchema {
     private DeclaredSchema() {}
 

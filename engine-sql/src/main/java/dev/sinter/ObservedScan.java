@@ -75,7 +75,7 @@ final class ObservedScan implements BatchIterator {
                 (inputs, request, context) ->
                         single(() -> new ObservedScan(metrics, inputs.get(0), request.ordinals(), context)));
         observation.attach();
-        return frame.restated(frame.relationOver("observe", table));
+        return frame.restated(frame.relationOver("observe", table).declaring(frame.schema()));
     }
 
     /** The rows come by only once, and the optimizer may read them again for what is refused here, as Spark refuses it. */

@@ -229,7 +229,7 @@ public final class Session implements QueryMonitor, AutoCloseable {
 
     /** A copy of these rows. A value that its column cannot hold exactly is an error that names its row, from 0. */
     public DataFrame createDataFrame(List<Row> rows, StructType schema) {
-        return ColumnMetadata.of(source(RowLoader.plan(state, rows, schema)), schema);
+        return source(LocalSchema.declare(state, RowLoader.plan(state, rows, schema), schema));
     }
 
     /** No rows and no columns. */

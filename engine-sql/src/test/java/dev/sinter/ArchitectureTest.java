@@ -35,7 +35,7 @@ class ArchitectureTest {
             "source table transaction",
             "expression plan",
             "cast arithmetic aggregate interpreter encoding serde function storage",
-            "catalog analysis optimizer printer",
+            "catalog analysis optimizer printer nullability",
             "files",
             "volcano vectorized runtime",
             "compiler codegen",

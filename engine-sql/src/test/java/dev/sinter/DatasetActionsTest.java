@@ -74,7 +74,7 @@ class DatasetActionsTest extends DatasetFixture {
         assertThat(printed(() -> teams.limit(0).show(1, 0, true))).isEqualTo("(0 rows)\n");
         assertThat(printed(row.select("a")::printSchema))
                 .isEqualTo(
-                        "root\n |-- a: array (nullable = true)\n |    |-- element: string (containsNull = true)\n\n");
+                        "root\n |-- a: array (nullable = false)\n |    |-- element: string (containsNull = true)\n\n");
         assertThat(teams.dtypes()).containsExactly(Map.entry("team", "int"), Map.entry("colour", "string"));
     }
 }

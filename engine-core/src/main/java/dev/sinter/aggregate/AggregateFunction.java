@@ -25,6 +25,11 @@ public interface AggregateFunction {
         return Literal.nullOf(result);
     }
 
+    /** Where the result can hold NULL, as {@code Scalar.nulls} puts it. It is also nullable if it is NULL over no rows. */
+    default String nulls() {
+        return picksBlindly() ? "$0" : "";
+    }
+
     /** Whether the result shows the order of the rows, so that a sorted or small input is to be read in its order. */
     default boolean followsInputOrder() {
         return false;

@@ -33,6 +33,11 @@ final class Extreme implements AggregateFunction {
     }
 
     @Override
+    public String nulls() {
+        return "$0";
+    }
+
+    @Override
     public String name() {
         return name;
     }

@@ -79,7 +79,10 @@ final class Coercions {
 
     private static Expression cast(Expression value, DataType type, Dialect dialect) {
         // A bare integer literal counts only its own digits beside a decimal, and one that is cast counts its type's.
-        if (value.type().equals(type) && !(value instanceof Literal && type.isIntegral())) {
+        // The cast of a nested value makes its parts nullable in the query's schema.
+        if (value.type().equals(type)
+                && !(value instanceof Literal && type.isIntegral())
+                && type.children().isEmpty()) {
             return value;
         }
         if (!Casts.exists(value.type(), type, dialect)) {

@@ -15,6 +15,7 @@ import dev.sinter.plan.Project;
 import dev.sinter.plan.Union;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.types.Layout;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
@@ -75,16 +76,24 @@ final class InlineTableResolver {
     private static LogicalPlan fold(List<List<Expression>> rows, List<Attribute> columns, Scope scope) {
         ColumnarBatch batch = ColumnarBatch.of(Expression.typesOf(columns), rows.size());
         Value[] values = new Value[columns.size()];
+        List<List<Expression>> sources = new ArrayList<>();
+        for (int i = 0; i < values.length; i++) {
+            sources.add(new ArrayList<>());
+        }
         for (List<Expression> row : rows) {
             for (int i = 0; i < values.length; i++) {
-                values[i] = Constants.fold(
-                                Casts.to(row.get(i), columns.get(i).type(), scope.dialect()),
-                                scope.environment().cancellation())
+                Expression value = Casts.to(row.get(i), columns.get(i).type(), scope.dialect());
+                values[i] = Constants.fold(value, scope.environment().cancellation())
                         .value();
+                if (values[i].isNull
+                        || !(row.get(i) instanceof Literal)
+                        || value.type().layout() == Layout.NESTED) {
+                    sources.get(i).add(value);
+                }
             }
             batch.append(values);
         }
-        return new LocalRelation(columns, batch);
+        return new LocalRelation(columns, batch, sources);
     }
 
     private static LogicalPlan union(List<List<Expression>> rows, List<Attribute> columns, Dialect dialect) {

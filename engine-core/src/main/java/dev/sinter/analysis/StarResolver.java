@@ -6,8 +6,6 @@ import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Expression;
-import dev.sinter.expression.IsNull;
-import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.function.collection.StructFunctions;
 import dev.sinter.text.Names;
@@ -113,7 +111,7 @@ final class StarResolver {
             } else if (!inside.get(0).isEmpty()) {
                 Expression struct = column.unaliased();
                 Expression rest = StructFunctions.of(without(inside, fieldsOf(struct)));
-                Expression value = new CaseWhen(List.of(new IsNull(struct), Literal.nullOf(rest.type()), rest));
+                Expression value = CaseWhen.unlessNull(struct, rest);
                 kept.add(new Alias(value, column.name()));
             }
         }

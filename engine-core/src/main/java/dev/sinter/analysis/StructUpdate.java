@@ -5,8 +5,6 @@ import dev.sinter.analysis.unresolved.UpdateFields;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.CaseWhen;
 import dev.sinter.expression.Expression;
-import dev.sinter.expression.IsNull;
-import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.function.collection.StructFunctions;
 import dev.sinter.types.Field;
@@ -85,7 +83,6 @@ final class StructUpdate {
         for (StructUpdate field : fields) {
             built.add(new Alias(field.build(), field.name));
         }
-        Expression struct = StructFunctions.of(built);
-        return new CaseWhen(List.of(new IsNull(value), Literal.nullOf(struct.type()), struct));
+        return CaseWhen.unlessNull(value, StructFunctions.of(built));
     }
 }

@@ -13,6 +13,7 @@ import dev.sinter.expression.IsNotNull;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.Or;
+import dev.sinter.function.generator.GeneratorFunctions;
 import dev.sinter.plan.Filter;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
@@ -59,7 +60,7 @@ final class UnpivotResolver {
                 new UnresolvedFunction("stack", arguments),
                 LogicalPlan.concat(List.of(unpivot.labelName()), unpivot.valueNames()),
                 Scope.of(environment, new Columns(rows.output())));
-        rows = stack.over(rows);
+        rows = stack.mapCollection(GeneratorFunctions::withExactNulls).over(rows);
         if (!unpivot.includesNulls()) {
             List<Expression> present = new ArrayList<>();
             for (Attribute value : stack.visible().subList(1, types.size() + 1)) {

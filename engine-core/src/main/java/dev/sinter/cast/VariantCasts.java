@@ -62,7 +62,7 @@ public final class VariantCasts {
         return Implementation.of(VariantCasts.class, "hold", type);
     }
 
-    @Scalar(canFail = true, returnsNull = true)
+    @Scalar(canFail = true, returnsNull = true, nulls = "$0")
     public static void hold(Value value, DataType type, Value out) {
         if (out.state == null) {
             out.state = new ToVariant(out);

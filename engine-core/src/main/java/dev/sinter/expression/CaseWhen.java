@@ -3,12 +3,30 @@ package dev.sinter.expression;
 import dev.sinter.types.DataType;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The value of the first branch whose condition is true. Nothing after that condition but its value is evaluated. */
 public final class CaseWhen extends Expression {
+    private final boolean guard;
+
     /** Takes condition, value, condition, value, and so on, and last the ELSE value, which may be a NULL literal. */
     public CaseWhen(List<? extends Expression> branchesThenOtherwise) {
+        this(branchesThenOtherwise, false);
+    }
+
+    private CaseWhen(List<? extends Expression> branchesThenOtherwise, boolean guard) {
         super(branchesThenOtherwise);
+        this.guard = guard;
+    }
+
+    /** NULL where a value is, and otherwise a result that is made from it. */
+    public static CaseWhen unlessNull(Expression value, Expression result) {
+        return new CaseWhen(List.of(new IsNull(value), Literal.nullOf(result.type()), result), true);
+    }
+
+    /** The value that {@link #unlessNull} tests, if this is still such an expression. */
+    public @Nullable Expression guarded() {
+        return guard && branches() == 1 && condition(0) instanceof IsNull test ? test.child(0) : null;
     }
 
     public static CaseWhen of(Expression condition, Expression value, Expression otherwise) {
@@ -38,7 +56,7 @@ public final class CaseWhen extends Expression {
 
     @Override
     protected Expression rebuild(List<Expression> newChildren) {
-        return new CaseWhen(newChildren);
+        return new CaseWhen(newChildren, guard);
     }
 
     @Override

@@ -51,10 +51,18 @@ public final class Implementation {
     private final boolean canFail;
     private final boolean failsToNull;
     private final String source;
+    private final String nulls;
     private final @Nullable UserCode userCode;
 
     private Implementation(Signature signature, List<Object> prepared, boolean canFail, boolean failsToNull) {
-        this(signature, prepared, canFail, failsToNull, signature.traits().source(), null);
+        this(
+                signature,
+                prepared,
+                canFail,
+                failsToNull,
+                signature.traits().source(),
+                null,
+                signature.traits().nulls());
     }
 
     private Implementation(
@@ -63,7 +71,9 @@ public final class Implementation {
             boolean canFail,
             boolean failsToNull,
             String source,
-            @Nullable UserCode userCode) {
+            @Nullable UserCode userCode,
+            String nulls) {
+        this.nulls = nulls;
         this.source = source;
         this.userCode = userCode;
         this.signature = signature;
@@ -97,7 +107,7 @@ public final class Implementation {
 
     /** As {@link #calling(UserCode)}, with a source that is written for this call site. */
     public Implementation calling(UserCode code, String callSource) {
-        return new Implementation(signature, prepared, true, false, callSource, code);
+        return new Implementation(signature, prepared, true, false, callSource, code, nulls);
     }
 
     public @Nullable UserCode userCode() {
@@ -106,12 +116,16 @@ public final class Implementation {
 
     /** The same method, known not to fail at this call site if the arguments' types or constants prove it. */
     public Implementation safeIf(boolean proven) {
-        return proven && userCode == null ? new Implementation(signature, prepared, false, failsToNull) : this;
+        return proven && userCode == null
+                ? new Implementation(signature, prepared, false, failsToNull, source, null, nulls)
+                : this;
     }
 
     /** The same method, with NULL for its result when it raises a data error. See {@link Try}. */
     public Implementation orNull() {
-        return canFail && userCode == null ? new Implementation(signature, prepared, false, true) : this;
+        return canFail && userCode == null
+                ? new Implementation(signature, prepared, false, true, source, null, nulls)
+                : this;
     }
 
     /** Whether the caller catches the method's data errors, and makes the result NULL. */
@@ -147,6 +161,21 @@ public final class Implementation {
 
     public boolean returnsNull() {
         return signature.traits().returnsNull();
+    }
+
+    /** See {@link Scalar#nulls()}. */
+    public String nulls() {
+        return nulls;
+    }
+
+    /** The same method, with the rule for {@link #nulls()} that holds at this call site. */
+    public Implementation withNulls(String rule) {
+        return new Implementation(signature, prepared, canFail, failsToNull, source, userCode, rule);
+    }
+
+    /** As {@link #withNulls}, if a condition holds. */
+    public Implementation nullsIf(boolean condition, String rule) {
+        return condition ? withNulls(rule) : this;
     }
 
     public boolean deterministic() {

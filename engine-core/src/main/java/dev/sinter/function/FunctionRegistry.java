@@ -4,6 +4,7 @@ import dev.sinter.SinterException;
 import dev.sinter.context.Dialect;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Generator;
+import dev.sinter.expression.WrittenCall;
 import dev.sinter.text.Names;
 import dev.sinter.types.DataType;
 import java.util.ArrayList;
@@ -223,6 +224,14 @@ public final class FunctionRegistry {
     public List<DataType> acceptedTypes(String name, List<DataType> given, Dialect dialect) {
         Match best = match(name, overloads(name), given, dialect);
         return best == null ? given : best.types();
+    }
+
+    /** See {@link SqlFunction#nullable()}. */
+    public boolean isReportedNullable(WrittenCall call) {
+        Match best = families.containsKey(call.name())
+                ? match(call.name(), overloads(call.name()), Expression.typesOf(call.arguments()), call.dialect())
+                : null;
+        return best != null && best.overload().declaration().nullable();
     }
 
     private record Match(Overload overload, List<DataType> types) {}

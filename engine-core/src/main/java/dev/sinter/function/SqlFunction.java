@@ -47,6 +47,9 @@ public @interface SqlFunction {
     /** Whether a scalar method's data errors give NULL when ANSI mode is off. */
     boolean nullOutsideAnsi() default false;
 
+    /** Whether a query's schema shows the result as nullable whatever the arguments are, as Spark's does. */
+    boolean nullable() default false;
+
     /** Whether a call may have WITHIN GROUP (ORDER BY ...), which a hook finds in {@link Arguments#order()}. */
     boolean ordered() default false;
 

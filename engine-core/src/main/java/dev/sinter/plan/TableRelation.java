@@ -6,6 +6,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.table.Table;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
+import dev.sinter.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,7 @@ public final class TableRelation extends LeafNode {
     private final String name;
     private final Table table;
     private final List<Attribute> attributes;
+    private final @Nullable StructType declared;
 
     public TableRelation(String name, Table table, List<Attribute> attributes) {
         this(name, table, attributes, null);
@@ -36,6 +38,16 @@ public final class TableRelation extends LeafNode {
 
     /** A relation that follows its name to the table that replaces this one. */
     public TableRelation(String name, Table table, List<Attribute> attributes, @Nullable Reference reference) {
+        this(name, table, attributes, reference, null);
+    }
+
+    private TableRelation(
+            String name,
+            Table table,
+            List<Attribute> attributes,
+            @Nullable Reference reference,
+            @Nullable StructType declared) {
+        this.declared = declared;
         this.reference = reference;
         this.name = name;
         this.table = table;
@@ -57,6 +69,15 @@ public final class TableRelation extends LeafNode {
 
     public Table table() {
         return table;
+    }
+
+    /** This relation with a schema to report, whose word on NULLs must hold for all rows that the table will ever give. */
+    public TableRelation declaring(StructType schema) {
+        return new TableRelation(name, table, attributes, reference, schema);
+    }
+
+    public @Nullable StructType declared() {
+        return declared;
     }
 
     /** Whether its name is that of a table in the catalog, as opposed to a description. */
@@ -98,7 +119,7 @@ public final class TableRelation extends LeafNode {
 
     @Override
     public LeafNode withOutput(List<Attribute> newAttributes) {
-        return new TableRelation(name, table, newAttributes, reference);
+        return new TableRelation(name, table, newAttributes, reference, declared);
     }
 
     @Override

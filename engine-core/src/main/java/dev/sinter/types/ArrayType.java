@@ -1,17 +1,20 @@
 package dev.sinter.types;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A sequence of values of one type, any of which may be NULL. */
-public record ArrayType(DataType element) implements DataType {
+/**
+ * A sequence of values of one type. {@code containsNull} describes a Dataset's values and is no part of the type, so
+ * {@code equals} ignores it.
+ */
+public record ArrayType(DataType element, boolean containsNull) implements DataType {
     public ArrayType {
         TypeLimits.check(element, 0);
     }
 
-    /** Spark's constructor. Elements may be NULL either way. */
-    @SuppressWarnings("unused")
-    public ArrayType(DataType element, boolean containsNull) {
-        this(element);
+    /** An array whose elements may be NULL. */
+    public ArrayType(DataType element) {
+        this(element, true);
     }
 
     /** The same as {@link #element}. */
@@ -19,9 +22,14 @@ public record ArrayType(DataType element) implements DataType {
         return element;
     }
 
-    /** True, whatever was declared. */
-    public boolean containsNull() {
-        return true;
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ArrayType that && element.equals(that.element);
+    }
+
+    @Override
+    public int hashCode() {
+        return element.hashCode();
     }
 
     @Override
@@ -51,6 +59,6 @@ public record ArrayType(DataType element) implements DataType {
 
     @Override
     public String toString() {
-        return "ArrayType(" + element + ",true)";
+        return "ArrayType(" + element + "," + containsNull + ")";
     }
 }

@@ -1,17 +1,20 @@
 package dev.sinter.types;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Entries in order, whose keys differ and are never NULL. */
-public record MapType(DataType key, DataType value) implements DataType {
+/**
+ * Entries in order, whose keys differ and are never NULL. {@code valueContainsNull} describes a Dataset's values and is
+ * no part of the type, so {@code equals} ignores it.
+ */
+public record MapType(DataType key, DataType value, boolean valueContainsNull) implements DataType {
     public MapType {
         TypeLimits.check(value, TypeLimits.check(key, 0));
     }
 
-    /** Spark's constructor. Values may be NULL either way. */
-    @SuppressWarnings("unused")
-    public MapType(DataType key, DataType value, boolean valueContainsNull) {
-        this(key, value);
+    /** A map whose values may be NULL. */
+    public MapType(DataType key, DataType value) {
+        this(key, value, true);
     }
 
     /** The same as {@link #key}. */
@@ -24,9 +27,14 @@ public record MapType(DataType key, DataType value) implements DataType {
         return value;
     }
 
-    /** True, whatever was declared. */
-    public boolean valueContainsNull() {
-        return true;
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof MapType that && key.equals(that.key) && value.equals(that.value);
+    }
+
+    @Override
+    public int hashCode() {
+        return key.hashCode() * 31 + value.hashCode();
     }
 
     @Override
@@ -56,6 +64,6 @@ public record MapType(DataType key, DataType value) implements DataType {
 
     @Override
     public String toString() {
-        return "MapType(" + key + "," + value + ",true)";
+        return "MapType(" + key + "," + value + "," + valueContainsNull + ")";
     }
 }

@@ -68,7 +68,7 @@ final class TypeJson {
             }
             return object("type", "struct", "fields", fields);
         } else if (type instanceof ArrayType array) {
-            return object("type", "array", "elementType", tree(array.element()), "containsNull", true);
+            return object("type", "array", "elementType", tree(array.element()), "containsNull", array.containsNull());
         } else if (type instanceof MapType map) {
             return object(
                     "type",
@@ -78,7 +78,7 @@ final class TypeJson {
                     "valueType",
                     tree(map.value()),
                     "valueContainsNull",
-                    true);
+                    map.valueContainsNull());
         }
         return type.typeName();
     }
@@ -97,8 +97,13 @@ final class TypeJson {
         }
         Map<?, ?> members = as(Map.class, tree);
         return switch (as(String.class, members.get("type"))) {
-            case "array" -> new ArrayType(type(members.get("elementType")));
-            case "map" -> new MapType(type(members.get("keyType")), type(members.get("valueType")));
+            case "array" ->
+                new ArrayType(type(members.get("elementType")), !Boolean.FALSE.equals(members.get("containsNull")));
+            case "map" ->
+                new MapType(
+                        type(members.get("keyType")),
+                        type(members.get("valueType")),
+                        !Boolean.FALSE.equals(members.get("valueContainsNull")));
             case "struct" -> struct(as(List.class, members.get("fields")));
             default -> throw notAType();
         };

@@ -69,10 +69,16 @@ final class TypeText {
                 branch(text, field.name(), field.type(), " (nullable = " + field.nullable() + ")", indent, levels);
             }
         } else if (type instanceof ArrayType array) {
-            branch(text, "element", array.element(), " (containsNull = true)", indent, levels);
+            branch(text, "element", array.element(), " (containsNull = " + array.containsNull() + ")", indent, levels);
         } else if (type instanceof MapType map) {
             branch(text, "key", map.key(), "", indent, levels);
-            branch(text, "value", map.value(), " (valueContainsNull = true)", indent, levels);
+            branch(
+                    text,
+                    "value",
+                    map.value(),
+                    " (valueContainsNull = " + map.valueContainsNull() + ")",
+                    indent,
+                    levels);
         }
     }
 

@@ -15,6 +15,25 @@ public @interface Scalar {
     /** Whether it may set its result holder to NULL. */
     boolean returnsNull() default false;
 
+    /**
+     * Where the result can hold NULL, for the schema that a query reports. By default it can anywhere inside, and is
+     * itself NULL if {@link #returnsNull()}. Either way a NULL for an unboxed argument makes it NULL.
+     *
+     * <p>A rule is made of these:
+     *
+     * <ul>
+     *   <li>{@code present}: no NULL at any depth. {@code null}: NULL itself. {@code any}: NULL at any depth.
+     *   <li>{@code of(a, b)}: an array, map or struct of such parts, which is not NULL.
+     *   <li>{@code $0}, {@code $all}, {@code $even}, {@code $odd}: as one of those arguments. It may go on with
+     *       {@code .element}, {@code .key} or {@code .value}, and end in {@code !} (but not NULL itself) or {@code ?}
+     *       (only whether it is NULL). {@code $coalesced}: as the first argument that is not NULL.
+     *   <li>{@code a | b}: as either. {@code a & b}: the same, but NULL itself only where both are.
+     * </ul>
+     *
+     * So {@code array_compact} is {@code of($0.element!)}.
+     */
+    String nulls() default "";
+
     boolean deterministic() default true;
 
     /** Whether it gives an element of its first argument, an array, or a value of that map, without looking into any. */

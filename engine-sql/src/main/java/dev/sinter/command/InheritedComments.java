@@ -9,6 +9,7 @@ import dev.sinter.expression.NamedExpression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Project;
 import dev.sinter.plan.TableRelation;
+import dev.sinter.types.StructType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -46,16 +47,28 @@ public final class InheritedComments {
     }
 
     private static void addStored(TableRelation relation, Catalog catalog, Map<Attribute, ColumnNotes> stored) {
-        List<Attribute> columns = relation.output();
-        List<String> name = columns.isEmpty() ? List.of() : columns.get(0).qualifier();
-        CatalogEntry entry = name.isEmpty() ? null : catalog.find(name);
-        if (entry != null
-                && relation.table().equals(entry.table())
-                && !entry.definition().notes().comments().isEmpty()) {
-            for (Attribute column : columns) {
-                stored.put(column, entry.definition().notes().commentsAs(List.of(column.name()), List.of()));
+        ColumnNotes notes = notesOf(relation, catalog);
+        if (!notes.comments().isEmpty()) {
+            for (Attribute column : relation.output()) {
+                stored.put(column, notes.commentsAs(List.of(column.name()), List.of()));
             }
         }
+    }
+
+    /** A table's columns, with their comments as metadata. */
+    public static StructType columnsOf(TableRelation relation, Catalog catalog) {
+        return notesOf(relation, catalog).describing(relation.table().schema());
+    }
+
+    private static ColumnNotes notesOf(TableRelation relation, Catalog catalog) {
+        List<Attribute> columns = relation.output();
+        List<String> name = columns.isEmpty() || !relation.followsName()
+                ? List.of()
+                : columns.get(0).qualifier();
+        CatalogEntry entry = name.isEmpty() ? null : catalog.find(name);
+        return entry != null && relation.table().equals(entry.table())
+                ? entry.definition().notes()
+                : ColumnNotes.NONE;
     }
 
     /** The comments under the names of the query's own columns. */

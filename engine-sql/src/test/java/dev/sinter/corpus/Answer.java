@@ -6,16 +6,20 @@ import dev.sinter.SinterException;
 import dev.sinter.context.Cancellation;
 import dev.sinter.execution.ResultCursor;
 import dev.sinter.expression.Attribute;
+import dev.sinter.nullability.QuerySchema;
+import dev.sinter.nullability.StoredShapes;
 import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.printer.SqlPrinter;
 import dev.sinter.session.SessionSpelling;
 import dev.sinter.session.SessionState;
+import dev.sinter.types.StructType;
 import dev.sinter.types.ops.ValueText;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
@@ -54,12 +58,16 @@ public record Answer(String names, String types, List<String> rows) {
                 .toList();
     }
 
-    /** Runs an analyzed plan. */
+    /** Runs an analyzed plan, whose rows must hold no NULL where its schema denies one. */
     public static Answer of(SessionState session, LogicalPlan plan) {
         List<Attribute> columns = plan.output();
         List<String> rows = new ArrayList<>();
+        StructType reported =
+                new QuerySchema(true, table -> StructType.of(table.table().schema()), Map.of()).of(plan);
+        StoredShapes found = new StoredShapes(reported);
         try (ResultCursor cursor = session.execute(plan, new Cancellation())) {
             for (ColumnarBatch batch = cursor.next(); batch != null; batch = cursor.next()) {
+                found.admit(batch);
                 for (int row = 0; row < batch.size; row++) {
                     StringJoiner cells = new StringJoiner(" | ");
                     for (int i = 0; i < columns.size(); i++) {
@@ -76,6 +84,7 @@ public record Answer(String names, String types, List<String> rows) {
                 }
             }
         }
+        assertThat(found.schema()).as("the schema that the rows bear out").hasToString(reported.toString());
         return new Answer(
                 columns.stream().map(Attribute::name).collect(Collectors.joining(" | ")),
                 columns.stream().map(column -> column.type().sql()).collect(Collectors.joining(" | ")),

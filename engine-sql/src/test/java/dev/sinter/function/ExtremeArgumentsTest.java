@@ -42,7 +42,7 @@ class ExtremeArgumentsTest {
             "unix_timestamp");
 
     /** An argument is the size of their result, so a huge one would only test the heap. */
-    private static final Set<String> SIZED = Set.of(
+    static final Set<String> SIZED = Set.of(
             "repeat",
             "space",
             "lpad",

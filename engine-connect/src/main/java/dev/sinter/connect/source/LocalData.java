@@ -112,7 +112,7 @@ public final class LocalData {
                     List.of(),
                     null));
         }
-        DataFrame rows = Internals.source(client.session(), LocalRows.plan(entry, columns));
+        DataFrame rows = Internals.source(client.session(), LocalRows.plan(entry, columns, schema));
         return schema.children().equals(sent.children()) ? rows : rows.select(converted(columns, schema));
     }
 
@@ -128,7 +128,10 @@ public final class LocalData {
                                         + column.type().sql() + ", but its schema says " + type.sql())
                         .named("INVALID_COLUMN_OR_FIELD_DATA_TYPE");
             }
-            converted[i] = Internals.column(column).cast(type).as(column.name());
+            Column value = Internals.column(column);
+            converted[i] = column.type().equals(type)
+                    ? value
+                    : value.cast(type).as(column.name(), schema.apply(i).metadata());
         }
         return converted;
     }

@@ -10,6 +10,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.memory.MemoryBudget.Reservation;
 import dev.sinter.memory.MemoryPool;
+import dev.sinter.nullability.StoredShapes;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableRelation;
@@ -38,6 +39,7 @@ final class LocalRows {
     private final StructType schema;
     private final QueryContext context;
     private final ColumnarBatch few;
+    private final StoredShapes nulls;
     private @Nullable Many many;
 
     private record Many(MemoryTable table, TableWriter writer, BatchSink sink) {}
@@ -45,6 +47,7 @@ final class LocalRows {
     private LocalRows(StructType schema, QueryContext context) {
         this.schema = schema;
         this.context = context;
+        nulls = new StoredShapes(schema);
         few = ColumnarBatch.of(schema.asNullable().children(), 0);
     }
 
@@ -77,11 +80,12 @@ final class LocalRows {
         }
     }
 
-    /** A plan that reads the rows as these columns. */
-    static LogicalPlan plan(Entry entry, List<Attribute> columns) {
+    /** A plan that reads the rows as these columns, with the nullability and metadata of a schema. */
+    static LogicalPlan plan(Entry entry, List<Attribute> columns, StructType schema) {
+        StructType declared = StoredShapes.restated(entry.schema(), schema);
         return entry.rows() instanceof ColumnarBatch batch
-                ? new LocalRelation(columns, batch)
-                : new TableRelation("local data", (Table) entry.rows(), columns);
+                ? new LocalRelation(columns, batch).declaring(declared)
+                : new TableRelation("local data", (Table) entry.rows(), columns).declaring(declared);
     }
 
     private void read(ArrowReader reader) {
@@ -93,6 +97,7 @@ final class LocalRows {
         }
         for (ColumnarBatch batch = reader.next(); batch != null; batch = reader.next()) {
             context.cancellation().check();
+            nulls.admit(batch);
             add(batch);
         }
     }
@@ -128,10 +133,10 @@ final class LocalRows {
     private Entry finish() {
         if (many == null) {
             MemoryPool.process().account(few, true).set(few.retainedBytes());
-            return new Entry(few, schema, few.retainedBytes());
+            return new Entry(few, nulls.schema(), few.retainedBytes());
         }
         many.sink().finish();
         many.writer().commit();
-        return new Entry(many.table(), schema, many.table().stored().bytes());
+        return new Entry(many.table(), nulls.schema(), many.table().stored().bytes());
     }
 }

@@ -16,6 +16,11 @@ public record ApproximatePercentile(String name, List<Double> fractions, double 
     private static final int PENDING_VALUES = 50_000;
 
     @Override
+    public String nulls() {
+        return "present";
+    }
+
+    @Override
     public State create(List<DataType> arguments) {
         return new State() {
             private final DoubleVector pending = new DoubleVector(AtomicType.DOUBLE, 2);

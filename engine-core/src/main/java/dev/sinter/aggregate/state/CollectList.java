@@ -9,6 +9,11 @@ import java.util.List;
 /** {@code collect_list}. */
 public record CollectList(String name, boolean skipsNulls) implements ImperativeAggregate {
     @Override
+    public String nulls() {
+        return skipsNulls ? "of($0!)" : "of($0)";
+    }
+
+    @Override
     public State create(List<DataType> arguments) {
         return new Rows(arguments) {
             @Override

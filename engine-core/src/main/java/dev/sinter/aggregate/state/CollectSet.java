@@ -12,6 +12,11 @@ import java.util.List;
 /** {@code collect_set}, whose values stand in the order in which each first arrived, except in a wide sliding frame. */
 public record CollectSet(String name, boolean skipsNulls) implements ImperativeAggregate {
     @Override
+    public String nulls() {
+        return skipsNulls ? "of($0!)" : "of($0)";
+    }
+
+    @Override
     public State create(List<DataType> arguments) {
         ValueSet set = new ValueSet(arguments.get(0));
         return new State() {

@@ -12,6 +12,11 @@ import java.util.List;
 /** {@code mode}. Of values that are equally frequent it gives the least, or the greatest. */
 public record Mode(String name, boolean greatest) implements ImperativeAggregate {
     @Override
+    public String nulls() {
+        return "$0";
+    }
+
+    @Override
     public State create(List<DataType> arguments) {
         return new Frequencies(arguments.get(0)) {
             /** Kept up to date, so that a growing window frame need not search for it. */

@@ -24,6 +24,11 @@ public record Percentile(String name, List<Double> fractions, boolean discrete, 
     private static final Cancellation NEVER = new Cancellation();
 
     @Override
+    public String nulls() {
+        return "present";
+    }
+
+    @Override
     public State create(List<DataType> arguments) {
         return arguments.size() == 1 ? new Plain(arguments) : new Weighted();
     }

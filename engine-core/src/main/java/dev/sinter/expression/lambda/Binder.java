@@ -45,8 +45,11 @@ public final class Binder extends Expression {
     /** Higher than that of every binder that was in the body when this was built, so none captures a variable. */
     private final int level;
 
-    private Binder(Form form, List<Expression> children, List<Attribute> declared, int level) {
+    private final boolean aligned;
+
+    private Binder(Form form, List<Expression> children, List<Attribute> declared, int level, boolean aligned) {
         super(children);
+        this.aligned = aligned;
         this.form = form;
         this.declared = declared;
         this.level = level;
@@ -63,7 +66,17 @@ public final class Binder extends Expression {
         }
         List<Expression> children = new ArrayList<>(inputs);
         children.add(body.value().substitute(bound));
-        return new Binder(form, children, body.variables(), level);
+        return new Binder(form, children, body.variables(), level, false);
+    }
+
+    /** This binder, whose inputs are known to be equally long. */
+    public Binder aligned() {
+        return new Binder(form, children(), declared, level, true);
+    }
+
+    /** Whether {@link Form#COLLECT} may read past the end of an input. */
+    public boolean pads() {
+        return !aligned && children().size() > 2;
     }
 
     /** An expression that may use a value many times, though it is computed once. */
@@ -162,7 +175,7 @@ public final class Binder extends Expression {
 
     @Override
     protected Expression rebuild(List<Expression> newChildren) {
-        return new Binder(form, newChildren, declared, level);
+        return new Binder(form, newChildren, declared, level, aligned);
     }
 
     @Override

@@ -91,7 +91,10 @@ public final class DatetimeConstructors {
         }
         boolean lenient = !call.failsOnError();
         if (call.size() == 3) {
-            return call.call(type, Implementation.of(DatetimeConstructors.class, "timeInNamedZone", lenient));
+            return call.call(
+                    type,
+                    Implementation.of(DatetimeConstructors.class, "timeInNamedZone", lenient)
+                            .nullsIf(!lenient, "present"));
         }
         Implementation method = Implementation.of(TimesOfDay.class, "onDate", Zone.of(type, call.zone()));
         return call.call(type, lenient ? method.orNull() : method);
@@ -117,7 +120,10 @@ public final class DatetimeConstructors {
         Implementation method = call.size() == 7
                 ? Implementation.of(DatetimeConstructors.class, "inNamedZone", lenient, takesAnyZone)
                 : Implementation.of(DatetimeConstructors.class, "inZone", Zone.of(type, call.zone()), lenient);
-        return call.call(type, method.safeIf(call.size() == 7 ? takesAnyZone : lenient), arguments);
+        return call.call(
+                type,
+                method.safeIf(call.size() == 7 ? takesAnyZone : lenient).nullsIf(!lenient && !takesAnyZone, "present"),
+                arguments);
     }
 
     /** An argument as a decimal whose unscaled value is microseconds. */

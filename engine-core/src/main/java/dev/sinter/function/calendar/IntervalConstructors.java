@@ -32,7 +32,8 @@ public final class IntervalConstructors {
             example = "make_interval(1, 2, 1, 1, 0, 90, 0.5) => 1 years 2 months 8 days 1 hours 30 minutes 0.5 seconds")
     public static Expression makeInterval(Arguments call) {
         boolean lenient = !call.failsOnError();
-        Implementation method = Implementation.of(IntervalConstructors.class, "calendar", lenient);
+        Implementation method = Implementation.of(IntervalConstructors.class, "calendar", lenient)
+                .nullsIf(!lenient, "present");
         return call.call(AtomicType.INTERVAL, method.safeIf(lenient), withSeconds(call, 6));
     }
 

@@ -83,6 +83,7 @@ public final class PatternFunctions {
             names = "from_unixtime",
             takes = "bigint, string = '" + DEFAULT_PATTERN + "'",
             returns = "string",
+            nullable = true,
             description = "Seconds since 1970 as text of a datetime pattern, in the session's time zone.",
             example = "from_unixtime(1700000000, 'yyyy-MM') => 2023-11")
     public static Expression fromUnixTime(Arguments call) {
@@ -193,7 +194,7 @@ public final class PatternFunctions {
         } else if (lenient && value.type().isFloating()) {
             method = Implementation.of(EpochFunctions.class, "fromReal");
         }
-        return call.call(type, method, List.of(value));
+        return call.call(type, method.nullsIf(value.type() == AtomicType.STRING, "null"), List.of(value));
     }
 
     @Scalar(canFail = true)

@@ -66,6 +66,7 @@ public final class TimeFunctions {
             names = "make_time",
             takes = "int, int, any",
             returns = "time",
+            nullable = true,
             description = "The time of an hour, a minute and a second.",
             example = "make_time(9, 30, 15.5) => 09:30:15.5")
     public static Expression makeTime(Arguments call) {
@@ -119,6 +120,7 @@ public final class TimeFunctions {
             names = "time_trunc",
             takes = "string, time",
             returns = "time",
+            nullable = true,
             description = "A time cut to a whole " + UNITS + ".",
             example = "time_trunc('minute', TIME '09:30:15') => 09:30:00")
     public static Expression timeTrunc(Arguments call) {
@@ -134,6 +136,7 @@ public final class TimeFunctions {
             names = "time_diff",
             takes = "string, time, time",
             returns = "bigint",
+            nullable = true,
             description = "The whole units from the first time to the second: " + UNITS + ".",
             example = "time_diff('hour', TIME '09:30', TIME '17:00') => 7")
     @Scalar(canFail = true)
@@ -162,6 +165,7 @@ public final class TimeFunctions {
             names = "time_from_seconds",
             takes = "numeric",
             returns = "time",
+            nullable = true,
             description = "The time that is so many seconds after midnight.",
             example = "time_from_seconds(3600.5) => 01:00:00.5")
     public static Expression fromSeconds(Arguments call) {
@@ -205,6 +209,7 @@ public final class TimeFunctions {
             names = "time_from_millis time_from_micros",
             takes = "integral",
             returns = "time",
+            nullable = true,
             description = "The time that is so many milliseconds or microseconds after midnight.",
             example = "time_from_millis(1500) => 00:00:01.5")
     public static Expression fromUnits(Arguments call) {
@@ -230,6 +235,7 @@ public final class TimeFunctions {
             names = "time_to_seconds",
             takes = "time",
             returns = "decimal(14,6)",
+            nullable = true,
             description = "The seconds since midnight.",
             example = "time_to_seconds(TIME '01:00:00.5') => 3600.500000")
     public static Expression toSeconds(Arguments call) {
@@ -242,6 +248,7 @@ public final class TimeFunctions {
             names = "time_to_millis time_to_micros",
             takes = "time",
             returns = "bigint",
+            nullable = true,
             description = "The whole milliseconds or microseconds since midnight.",
             example = "time_to_millis(TIME '00:00:01.5') => 1500")
     public static Expression toUnits(Arguments call) {

@@ -63,7 +63,7 @@ public final class ArrayEdits {
                 type, method("insert").safeIf(safe), List.of(call.cast(0, type), position, call.cast(value, element)));
     }
 
-    @Scalar(canFail = true)
+    @Scalar(canFail = true, nulls = "$0 | of($2 | null)")
     public static void insert(ColumnVector array, int row, int position, Value value, Value out) {
         if (position == 0) {
             throw new SinterException("22003", "There is no position 0: an array's first is 1, and its last -1");
@@ -93,7 +93,7 @@ public final class ArrayEdits {
             returns = "same",
             description = "The array without its NULLs.",
             example = "array_compact(array(1, NULL, 2)) => [1,2]")
-    @Scalar
+    @Scalar(nulls = "of($0.element!)")
     public static void compact(ColumnVector array, int row, Value out) {
         ColumnVector elements = Elements.of(array);
         ColumnVector result = Elements.begin(array.type, out);
@@ -106,7 +106,7 @@ public final class ArrayEdits {
     }
 
     /** The elements at whose index an array of booleans is true. */
-    @Scalar
+    @Scalar(nulls = "$0")
     public static void select(ColumnVector array, int row, ColumnVector mask, int maskRow, Value out) {
         BooleanVector wanted = (BooleanVector) Elements.of(mask);
         int shift = Elements.start(array, row) - Elements.start(mask, maskRow);
@@ -133,7 +133,7 @@ public final class ArrayEdits {
                 arguments);
     }
 
-    @Scalar(returnsNull = true)
+    @Scalar(returnsNull = true, nulls = "$0 | $1?")
     public static void remove(ColumnVector array, int row, Value unwanted, Layout layout, Value out) {
         if (unwanted.isNull) {
             out.setNull();
@@ -164,7 +164,7 @@ public final class ArrayEdits {
                 AtomicType.LONG, method("position", arguments.get(1).type().layout()), arguments);
     }
 
-    @Scalar(returnsNull = true)
+    @Scalar(returnsNull = true, nulls = "$1")
     public static long position(ColumnVector array, int row, Value sought, Layout layout, Value out) {
         out.isNull = sought.isNull;
         Value element = scratch(out);
@@ -190,7 +190,7 @@ public final class ArrayEdits {
                 : strict;
     }
 
-    @Scalar(canFail = true, returnsNull = true)
+    @Scalar(canFail = true, returnsNull = true, nulls = "$0.element | null")
     public static void elementOrNull(ColumnVector array, int row, int position, Value out) {
         if (Math.abs((long) position) > Elements.count(array, row)) {
             out.setNull();
@@ -205,7 +205,7 @@ public final class ArrayEdits {
             returns = "same",
             description = "Up to so many elements from a position: 1 is the first, and -1 the last.",
             example = "slice(array(1, 2, 3, 4), -3, 2) => [2,3]")
-    @Scalar(canFail = true)
+    @Scalar(canFail = true, nulls = "$0")
     public static void slice(ColumnVector array, int row, int position, int length, Value out) {
         if (position == 0) {
             throw new SinterException("22023", "A slice cannot start at 0: an array's first is 1, and its last -1");

@@ -42,7 +42,7 @@ public final class ArrayFunctions {
         return call.call(type, method("build", type));
     }
 
-    @Scalar
+    @Scalar(nulls = "of($all)")
     public static void build(Value[] elements, DataType type, Value out) {
         ArrayVector array = (ArrayVector) out.ownVector(type);
         for (Value element : elements) {
@@ -65,7 +65,7 @@ public final class ArrayFunctions {
         return call.call(type, method("chain", type), arrays);
     }
 
-    @Scalar(returnsNull = true)
+    @Scalar(returnsNull = true, nulls = "$all")
     public static void chain(Value[] arrays, DataType type, Value out) {
         ArrayVector result = (ArrayVector) out.ownVector(type);
         for (Value array : arrays) {
@@ -116,7 +116,8 @@ public final class ArrayFunctions {
 
         @Override
         public Implementation implement(List<Expression> arguments, DataType result) {
-            return method(strict ? "item" : "itemOrNull");
+            return method(strict ? "item" : "itemOrNull")
+                    .nullsIf(strict && !arguments.get(1).foldable(), "$0.element");
         }
 
         @Override
@@ -157,7 +158,10 @@ public final class ArrayFunctions {
                     "The element at a position: 1 is the first, and -1 the last. Any outside the array is an error.",
             example = "element_at(array('a', 'b'), -1) => b")
     public static Expression elementAt(Arguments call) {
-        return call.call(elementType(call), method("element", call.failsOnError()));
+        return call.call(
+                elementType(call),
+                method("element", call.failsOnError())
+                        .nullsIf(call.failsOnError() && !call.get(1).foldable(), "$0.element"));
     }
 
     @SqlFunction(names = "element_at", takes = "map, any", returns = "the value's type")
@@ -230,7 +234,7 @@ public final class ArrayFunctions {
     }
 
     /** Reads each element into the result's holder, of which only the NULL flag is part of the result. */
-    @Scalar(returnsNull = true)
+    @Scalar(returnsNull = true, nulls = "$0.element | $1")
     public static boolean holds(ColumnVector vector, int row, Value sought, Layout layout, Value out) {
         boolean unknown = sought.isNull;
         for (int i = 0; !sought.isNull && read(vector, row, i, out); i++) {

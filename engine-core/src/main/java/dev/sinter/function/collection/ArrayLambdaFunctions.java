@@ -128,7 +128,7 @@ public final class ArrayLambdaFunctions {
     }
 
     /** The values of a body that has a variable for each array's element, and none for the index. */
-    static Expression zipped(Binder.Body body, Expression... arrays) {
+    static Binder zipped(Binder.Body body, Expression... arrays) {
         List<Attribute> variables = new ArrayList<>(body.variables());
         variables.add(new Attribute("_", AtomicType.INT));
         return Binder.of(Binder.Form.COLLECT, List.of(arrays), new Binder.Body(variables, body.value()));

@@ -40,7 +40,7 @@ public final class ArrayOrder {
         return call.call(Elements.comparable(call, Elements.typeOf(call, 0)), method("extreme", true));
     }
 
-    @Scalar(returnsNull = true)
+    @Scalar(returnsNull = true, nulls = "$0.element | null")
     public static void extreme(ColumnVector array, int row, boolean greatest, Value out) {
         ColumnVector elements = Elements.of(array);
         int best = -1;
@@ -76,7 +76,7 @@ public final class ArrayOrder {
         return call.call(call.type(0), method("sort", nullIsLeast), List.of(call.get(0), ascending));
     }
 
-    @Scalar
+    @Scalar(nulls = "$0")
     public static void sort(ColumnVector array, int row, boolean ascending, boolean nullIsLeast, Value out) {
         ColumnVector elements = Elements.of(array);
         if (!(out.state instanceof ElementSorter)) {
@@ -125,7 +125,7 @@ public final class ArrayOrder {
         out.setBytes(target, 0, length);
     }
 
-    @Scalar
+    @Scalar(nulls = "$0")
     public static void backwards(ColumnVector array, int row, Value out) {
         ColumnVector result = Elements.begin(array.type, out);
         for (int i = Elements.end(array, row) - 1; i >= Elements.start(array, row); i--) {

@@ -33,7 +33,7 @@ public final class ArraySets {
         return call.call(call.type(0), method("distinct"));
     }
 
-    @Scalar
+    @Scalar(nulls = "$0")
     public static void distinct(ColumnVector array, int row, Value out) {
         ElementSet seen = ElementSet.of(out, 0, Elements.begin(array.type, out), Elements.count(array, row));
         appendAbsent(array, row, seen);
@@ -51,7 +51,7 @@ public final class ArraySets {
         return call.call(arrays.get(0).type(), method("union"), arrays);
     }
 
-    @Scalar
+    @Scalar(nulls = "$all")
     public static void union(ColumnVector left, int leftRow, ColumnVector right, int rightRow, Value out) {
         long most = (long) Elements.count(left, leftRow) + Elements.count(right, rightRow);
         ElementSet seen = ElementSet.of(out, 0, Elements.begin(left.type, out), most);
@@ -68,7 +68,7 @@ public final class ArraySets {
             example = "array_intersect(array(1, 2, 2), array(2, 3)) => [2]")
     public static Expression arrayIntersect(Arguments call) {
         List<Expression> arrays = alike(call);
-        return call.call(arrays.get(0).type(), method("sift", true), arrays);
+        return call.call(arrays.get(0).type(), method("sift", true).withNulls("of($0.element & $1.element)"), arrays);
     }
 
     @SqlFunction(
@@ -82,7 +82,7 @@ public final class ArraySets {
         return call.call(arrays.get(0).type(), method("sift", false), arrays);
     }
 
-    @Scalar
+    @Scalar(nulls = "$0")
     public static void sift(
             ColumnVector left, int leftRow, ColumnVector right, int rightRow, boolean keepShared, Value out) {
         ElementSet others = ElementSet.ofArray(out, right, rightRow);
@@ -107,7 +107,7 @@ public final class ArraySets {
         return call.call(AtomicType.BOOLEAN, method("overlap"), alike(call));
     }
 
-    @Scalar(returnsNull = true)
+    @Scalar(returnsNull = true, nulls = "$all.element")
     public static boolean overlap(ColumnVector left, int leftRow, ColumnVector right, int rightRow, Value out) {
         ElementSet others = ElementSet.ofArray(out, right, rightRow);
         ColumnVector elements = Elements.of(left);
@@ -123,7 +123,7 @@ public final class ArraySets {
     }
 
     /** For each wanted key, the value at that key's index, or NULL if it is not among the keys. */
-    @Scalar
+    @Scalar(nulls = "$2 | of(null)")
     public static void lookUp(
             ColumnVector wanted,
             int wantedRow,

@@ -36,7 +36,7 @@ public final class ArrayShapes {
         return call.call(type, method("repeat", type));
     }
 
-    @Scalar(canFail = true)
+    @Scalar(canFail = true, nulls = "of($0)")
     public static void repeat(Value value, int times, DataType type, Value out) {
         ColumnVector result = Elements.begin(type, out);
         result.ensureCapacity(Elements.checkedLength(Math.max(0, times)));
@@ -60,7 +60,7 @@ public final class ArrayShapes {
         return call.call(inner, method("chain"));
     }
 
-    @Scalar(returnsNull = true)
+    @Scalar(returnsNull = true, nulls = "$0.element")
     public static void chain(ColumnVector array, int row, Value out) {
         ColumnVector inner = Elements.of(array);
         ColumnVector result = Elements.begin(inner.type, out);

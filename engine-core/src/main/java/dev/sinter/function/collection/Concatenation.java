@@ -82,7 +82,7 @@ public final class Concatenation {
         out.setBytes(target, 0, leftLength + rightLength);
     }
 
-    @Scalar(returnsNull = true)
+    @Scalar(returnsNull = true, nulls = "$all")
     public static void concatAll(Value[] pieces, Value out) {
         int size = 0;
         for (Value piece : pieces) {

@@ -2,8 +2,10 @@ package dev.sinter.function.collection;
 
 import dev.sinter.SinterException;
 import dev.sinter.coercion.Coercion;
+import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
+import dev.sinter.expression.ScalarFunction;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.types.ArrayType;
@@ -58,7 +60,7 @@ public final class MapFunctions {
         return common;
     }
 
-    @Scalar(canFail = true)
+    @Scalar(canFail = true, nulls = "of($even, $odd)")
     public static void build(Value[] parts, DataType type, boolean lastWins, Value out) {
         MapVector map = (MapVector) out.ownVector(type);
         for (int i = 0; i < parts.length; i += 2) {
@@ -79,7 +81,7 @@ public final class MapFunctions {
         return call.call(type, method("pair", type, call.dialect().lastKeyWins()));
     }
 
-    @Scalar(canFail = true)
+    @Scalar(canFail = true, nulls = "of($0.element, $1.element)")
     public static void pair(
             ColumnVector left,
             int leftRow,
@@ -115,7 +117,7 @@ public final class MapFunctions {
         return call.call(type, method("fromEntries", type, call.dialect().lastKeyWins()));
     }
 
-    @Scalar(canFail = true, returnsNull = true)
+    @Scalar(canFail = true, returnsNull = true, nulls = "$0.element")
     public static void fromEntries(ColumnVector vector, int row, DataType type, boolean lastWins, Value out) {
         ArrayVector arrays = (ArrayVector) vector;
         StructVector entries = (StructVector) arrays.elements;
@@ -146,7 +148,7 @@ public final class MapFunctions {
         return call.call(type, method("chain", type, call.dialect().lastKeyWins()));
     }
 
-    @Scalar(canFail = true, returnsNull = true)
+    @Scalar(canFail = true, returnsNull = true, nulls = "$all")
     public static void chain(Value[] maps, DataType type, boolean lastWins, Value out) {
         MapVector result = (MapVector) out.ownVector(type);
         for (Value map : maps) {
@@ -168,7 +170,7 @@ public final class MapFunctions {
             description = "The keys of a map.",
             example = "map_keys(map(1, 'a', 2, 'b')) => [1,2]")
     public static Expression mapKeys(Arguments call) {
-        return side(call, 0);
+        return side(call.get(0), 0, "of($0.key | null)");
     }
 
     @SqlFunction(
@@ -178,12 +180,23 @@ public final class MapFunctions {
             description = "The values of a map, in the order of map_keys.",
             example = "map_values(map('a', 1, 'b', 2)) => [1,2]")
     public static Expression mapValues(Arguments call) {
-        return side(call, 1);
+        return side(call.get(0), 1, "of($0.value | null)");
     }
 
-    private static Expression side(Arguments call, int child) {
-        DataType type = new ArrayType(call.type(0).children().get(child));
-        return call.call(type, method("copySide", child, type));
+    /** As {@code map_keys}, which like Spark's does not tell a schema that no key is NULL. */
+    static Expression keysOf(Expression map) {
+        return side(map, 0, "of($0.key)");
+    }
+
+    /** As {@code map_values}, which like Spark's does not tell a schema whether a value can be NULL. */
+    static Expression valuesOf(Expression map) {
+        return side(map, 1, "of($0.value)");
+    }
+
+    private static Expression side(Expression map, int child, String nulls) {
+        DataType type = new ArrayType(map.type().children().get(child));
+        Implementation method = method("copySide", child, type).withNulls(nulls);
+        return new Call(new ScalarFunction.Fixed(child == 0 ? "map_keys" : "map_values", method), List.of(map), type);
     }
 
     @Scalar
@@ -207,7 +220,7 @@ public final class MapFunctions {
         return call.call(type, method("toEntries", type));
     }
 
-    @Scalar
+    @Scalar(nulls = "of(of($0.key, $0.value))")
     public static void toEntries(ColumnVector vector, int row, DataType type, Value out) {
         MapVector maps = (MapVector) vector;
         ArrayVector result = (ArrayVector) out.ownVector(type);
@@ -224,6 +237,7 @@ public final class MapFunctions {
             names = "map_contains_key",
             takes = "map, any",
             returns = "boolean",
+            nullable = true,
             description = "Whether a map has a key.",
             example = "map_contains_key(map(1, 'a'), 1) => true")
     public static Expression mapContainsKey(Arguments call) {

@@ -29,9 +29,9 @@ public final class MapLambdaFunctions {
     public static Expression transformKeys(Arguments call) {
         Binder.Body body = entryBody(call);
         return withParts(
-                call,
                 call.get(0),
-                (keys, values) -> mapOf(call, ArrayLambdaFunctions.zipped(body, keys, values), values));
+                (keys, values) -> mapOf(
+                        call, ArrayLambdaFunctions.zipped(body, keys, values).aligned(), values));
     }
 
     @SqlFunction(
@@ -43,9 +43,11 @@ public final class MapLambdaFunctions {
     public static Expression transformValues(Arguments call) {
         Binder.Body body = entryBody(call);
         return withParts(
-                call,
                 call.get(0),
-                (keys, values) -> mapOf(call, keys, ArrayLambdaFunctions.zipped(body, keys, values)));
+                (keys, values) -> mapOf(
+                        call,
+                        keys,
+                        ArrayLambdaFunctions.zipped(body, keys, values).aligned()));
     }
 
     @SqlFunction(
@@ -57,10 +59,9 @@ public final class MapLambdaFunctions {
     public static Expression mapFilter(Arguments call) {
         Binder.Body test = ArrayLambdaFunctions.predicate(call, entryBody(call));
         return withParts(
-                call,
                 call.get(0),
                 (keys, values) -> Binder.let(
-                        ArrayLambdaFunctions.zipped(test, keys, values),
+                        ArrayLambdaFunctions.zipped(test, keys, values).aligned(),
                         mask -> mapOf(
                                 call,
                                 ArrayLambdaFunctions.select(keys, mask),
@@ -88,21 +89,21 @@ public final class MapLambdaFunctions {
 
     private static Expression merged(Arguments call, Binder.Body body, Expression first, Expression second) {
         return Binder.let(
-                apply(call, "array_union", apply(call, "map_keys", first), apply(call, "map_keys", second)),
+                apply(call, "array_union", MapFunctions.keysOf(first), MapFunctions.keysOf(second)),
                 keys -> mapOf(
                         call,
                         keys,
-                        ArrayLambdaFunctions.zipped(
-                                body, keys, valuesAt(call, keys, first), valuesAt(call, keys, second))));
+                        ArrayLambdaFunctions.zipped(body, keys, valuesAt(keys, first), valuesAt(keys, second))
+                                .aligned()));
     }
 
-    private static Expression valuesAt(Arguments call, Expression wanted, Expression map) {
-        Expression values = apply(call, "map_values", map);
-        return Call.of(ArraySets.method("lookUp"), values.type(), wanted, apply(call, "map_keys", map), values);
+    private static Expression valuesAt(Expression wanted, Expression map) {
+        Expression values = MapFunctions.valuesOf(map);
+        return Call.of(ArraySets.method("lookUp"), values.type(), wanted, MapFunctions.keysOf(map), values);
     }
 
-    private static Expression withParts(Arguments call, Expression map, BinaryOperator<Expression> body) {
-        return Binder.let(map, once -> body.apply(apply(call, "map_keys", once), apply(call, "map_values", once)));
+    private static Expression withParts(Expression map, BinaryOperator<Expression> body) {
+        return Binder.let(map, once -> body.apply(MapFunctions.keysOf(once), MapFunctions.valuesOf(once)));
     }
 
     private static Binder.Body entryBody(Arguments call) {

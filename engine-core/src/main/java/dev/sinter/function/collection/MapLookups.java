@@ -62,7 +62,7 @@ public final class MapLookups {
         }
     }
 
-    @Scalar(returnsNull = true)
+    @Scalar(returnsNull = true, nulls = "$1")
     public static boolean holds(ColumnVector maps, int row, Value key, Value out) {
         boolean found = !key.isNull && find((MapVector) maps, row, key, out) >= 0;
         out.isNull = key.isNull;

@@ -34,7 +34,7 @@ public final class NestedKeys {
         return type.isFloating() || type instanceof MapType;
     }
 
-    @Scalar
+    @Scalar(nulls = "$0")
     public static void normalize(ColumnVector vector, int row, DataType type, Value out) {
         if (!(out.state instanceof Copier)) {
             out.state = new Copier();

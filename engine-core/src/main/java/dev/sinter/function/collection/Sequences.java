@@ -92,7 +92,7 @@ public final class Sequences {
         return new CaseWhen(List.of(rising, Literal.of(unit, type), Literal.of(-unit, type)));
     }
 
-    @Scalar(canFail = true)
+    @Scalar(canFail = true, nulls = "present")
     public static void integers(long start, long stop, long step, DataType type, Value out) {
         requireProgress(start, stop, step);
         long steps = start == stop ? 0 : Long.divideUnsigned(step > 0 ? stop - start : start - stop, Math.abs(step));
@@ -113,17 +113,17 @@ public final class Sequences {
         Elements.finish(out);
     }
 
-    @Scalar(canFail = true)
+    @Scalar(canFail = true, nulls = "present")
     public static void byMonths(long start, long stop, int months, Zone zone, ArrayType type, Value out) {
         times(start, stop, months, 0, 0, zone, type, out);
     }
 
-    @Scalar(canFail = true)
+    @Scalar(canFail = true, nulls = "present")
     public static void byMicros(long start, long stop, long micros, Zone zone, ArrayType type, Value out) {
         times(start, stop, 0, micros / Times.MICROS_PER_DAY, micros % Times.MICROS_PER_DAY, zone, type, out);
     }
 
-    @Scalar(canFail = true)
+    @Scalar(canFail = true, nulls = "present")
     public static void byInterval(long start, long stop, long high, long low, Zone zone, ArrayType type, Value out) {
         times(start, stop, CalendarIntervals.months(high), CalendarIntervals.days(high), low, zone, type, out);
     }

@@ -42,7 +42,7 @@ public final class TextMaps {
                 TYPE, Implementation.of(TextMaps.class, "split", call.dialect().lastKeyWins()), arguments);
     }
 
-    @Scalar(canFail = true, returnsNull = true)
+    @Scalar(canFail = true, returnsNull = true, nulls = "$all | of(present, null)")
     public static void split(Value text, Value betweenEntries, Value afterKey, boolean lastWins, Value out) {
         if (text.isNull || betweenEntries.isNull || afterKey.isNull) {
             out.setNull();

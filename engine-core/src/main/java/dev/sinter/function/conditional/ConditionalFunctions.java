@@ -136,7 +136,7 @@ public final class ConditionalFunctions {
         return call.call(common, Implementation.of(ConditionalFunctions.class, "pick", common.layout(), sign), values);
     }
 
-    @Scalar(returnsNull = true)
+    @Scalar(returnsNull = true, nulls = "$coalesced")
     public static void pick(Value[] values, Layout layout, int sign, Value out) {
         Value best = values[0];
         for (int i = 1; i < values.length; i++) {

@@ -54,7 +54,7 @@ public final class MissingValues {
                 Call.of(Implementation.of(MissingValues.class, "holdsNan"), AtomicType.BOOLEAN, first), second, first);
     }
 
-    @Scalar(returnsNull = true)
+    @Scalar(returnsNull = true, nulls = "$1")
     public static void unlessNan(double first, Value second, Value out) {
         out.isNull = Double.isNaN(first) && second.isNull;
         out.real = Double.isNaN(first) ? second.real : first;

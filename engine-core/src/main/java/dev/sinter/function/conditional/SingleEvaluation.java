@@ -47,7 +47,7 @@ public final class SingleEvaluation {
                 dialect.ansi() || Expression.typesOf(List.of(value, low, high)).contains(AtomicType.STRING));
     }
 
-    @Scalar(returnsNull = true)
+    @Scalar(returnsNull = true, nulls = "$all")
     public static boolean isBetween(Value value, Value low, Value high, Layout layout, Value out) {
         boolean outside = !value.isNull
                 && ((!low.isNull && Ordering.compare(layout, value, low) < 0)
@@ -67,7 +67,7 @@ public final class SingleEvaluation {
     }
 
     /** The comparison may need casts of the value, so it is an expression of its own over the two holders. */
-    @Scalar(canFail = true, returnsNull = true)
+    @Scalar(canFail = true, returnsNull = true, nulls = "$0 | null")
     public static void unlessEqual(
             Value value, Value other, DataType type, DataType otherType, Dialect dialect, Value out) {
         if (out.state == null) {

@@ -43,7 +43,7 @@ public final class CsvFunctions {
         return call.call(schema, method.safeIf(!options.failsFast()), List.of(call.cast(0, AtomicType.STRING)));
     }
 
-    @Scalar(canFail = true, returnsNull = true)
+    @Scalar(canFail = true, returnsNull = true, nulls = "$0 | any!")
     public static void read(Value record, StructType schema, FormatOptions options, Value out) {
         if (out.state == null) {
             out.state = new CsvToStructs(schema, options);
@@ -59,6 +59,7 @@ public final class CsvFunctions {
             names = "to_csv",
             takes = "any, any?",
             returns = "string",
+            nullable = true,
             description = "A struct as a CSV record, written as a map of options says.",
             example = "to_csv(named_struct('a', 1, 'b', 'x')) => 1,x")
     public static Expression toCsv(Arguments call) {

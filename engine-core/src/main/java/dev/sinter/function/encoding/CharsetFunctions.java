@@ -43,6 +43,7 @@ public final class CharsetFunctions {
             names = "encode",
             takes = "string, string",
             returns = "binary",
+            nullable = true,
             description = "The string's bytes in US-ASCII, ISO-8859-1, UTF-8, UTF-16BE, UTF-16LE, UTF-16 or UTF-32.",
             example = "hex(encode('é', 'ISO-8859-1')) => E9")
     @Scalar(canFail = true)

@@ -135,6 +135,7 @@ public final class Urls {
             names = "url_encode",
             takes = "string",
             returns = "string",
+            nullable = true,
             description = "The string as an HTML form sends it, with + for a space and % escapes.",
             example = "url_encode('a b/é') => a+b%2F%C3%A9")
     @Scalar
@@ -160,6 +161,7 @@ public final class Urls {
             names = "url_decode",
             takes = "string",
             returns = "string",
+            nullable = true,
             description = "The string that url_encode would turn into this one.",
             example = "url_decode('a+b%2F') => a b/")
     @Scalar(canFail = true)

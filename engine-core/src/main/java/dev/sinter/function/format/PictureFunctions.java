@@ -57,6 +57,7 @@ public final class PictureFunctions {
         return call.call(
                 type,
                 Implementation.of(PictureFunctions.class, method, picture, lenient)
+                        .nullsIf(!lenient, "present")
                         .safeIf(lenient));
     }
 
@@ -128,7 +129,7 @@ public final class PictureFunctions {
         return FunctionRegistry.builtIn().resolve(function, List.of(arguments), call.context());
     }
 
-    @Scalar(returnsNull = true)
+    @Scalar(returnsNull = true, nulls = "$0")
     public static void write(Value number, DecimalType type, NumberPicture picture, Value out) {
         if (number.isNull) {
             out.setNull();

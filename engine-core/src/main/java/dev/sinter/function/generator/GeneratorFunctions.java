@@ -1,9 +1,11 @@
 package dev.sinter.function.generator;
 
+import dev.sinter.expression.Call;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Generator;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
+import dev.sinter.expression.ScalarFunction;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.function.json.JsonTuple;
@@ -20,6 +22,7 @@ import dev.sinter.vector.StructVector;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 
 /** The generators. An example shows the array or map of whose elements the rows are made. */
 public final class GeneratorFunctions {
@@ -124,6 +127,21 @@ public final class GeneratorFunctions {
         }
         DataType type = new ArrayType(new StructType(fields));
         return packed(call.call(type, Implementation.of(JsonTuple.class, "members", type)));
+    }
+
+    /** A call of {@code stack} with full rows, which unlike Spark's tells a schema which columns can be NULL. */
+    public static Expression withExactNulls(Expression stacked) {
+        int width = ((StructType) ((ArrayType) stacked.type()).element()).size();
+        StringJoiner columns = new StringJoiner(", ", "of(of(", "))");
+        for (int column = 0; column < width; column++) {
+            StringJoiner values = new StringJoiner(" | ", "present | ", "");
+            for (int i = column; i < stacked.children().size(); i += width) {
+                values.add("$" + i);
+            }
+            columns.add(values.toString());
+        }
+        Implementation method = ((Call) stacked).implementation().withNulls(columns.toString());
+        return new Call(new ScalarFunction.Fixed("stack", method), stacked.children(), stacked.type());
     }
 
     private static Expression packed(Expression rows) {

@@ -137,7 +137,7 @@ public final class Digests {
             bounds = {0, 0xFFFFFFFFL},
             description = "The CRC-32 checksum.",
             example = "crc32('123456789') => 3421780262")
-    @Scalar(returnsNull = true)
+    @Scalar(returnsNull = true, nulls = "present")
     public static long crc32(byte[] bytes, int offset, int length, Value out) {
         CRC32 checksum = out.state instanceof CRC32 kept ? kept : new CRC32();
         out.state = checksum;

@@ -65,12 +65,12 @@ public final class ValueHashes {
     /** The arguments' types, which holders do not carry. */
     public record Types(List<DataType> list) {}
 
-    @Scalar(returnsNull = true)
+    @Scalar(returnsNull = true, nulls = "present")
     public static int murmur(Value[] values, Types types, Value out) {
         return (int) ofAll(Murmur3.INSTANCE, values, types, out);
     }
 
-    @Scalar(returnsNull = true)
+    @Scalar(returnsNull = true, nulls = "present")
     public static long xxHash(Value[] values, Types types, Value out) {
         return ofAll(XxHash64.INSTANCE, values, types, out);
     }

@@ -27,6 +27,7 @@ public final class Logarithms {
             names = "expm1",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "exp(x) - 1, accurate also near zero.",
             example = "expm1(0) => 0.0")
     @Scalar
@@ -38,6 +39,7 @@ public final class Logarithms {
             names = "cbrt",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "The cube root.",
             example = "cbrt(-8) => -2.0")
     @Scalar

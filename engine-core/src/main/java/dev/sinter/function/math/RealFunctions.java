@@ -23,6 +23,7 @@ public final class RealFunctions {
             names = "sqrt",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "The square root, or NaN for a negative number.",
             example = "sqrt(16) => 4.0")
     public static Expression sqrt(Arguments call) {
@@ -43,6 +44,7 @@ public final class RealFunctions {
             names = "exp",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "e to the power of a number.",
             example = "exp(0) => 1.0")
     public static Expression exp(Arguments call) {

@@ -41,6 +41,7 @@ public final class Rounding {
             names = "round",
             takes = "numeric, int = 0",
             returns = "numeric",
+            nullable = true,
             description = "The nearest number with so many digits after the point. A half goes away from zero.",
             example = "round(2.675, 2) => 2.68")
     public static Expression round(Arguments call) {
@@ -51,6 +52,7 @@ public final class Rounding {
             names = "bround",
             takes = "numeric, int = 0",
             returns = "numeric",
+            nullable = true,
             description = "The nearest number with so many digits after the point. A half goes to the even digit.",
             example = "bround(2.665, 2) => 2.66")
     public static Expression bround(Arguments call) {
@@ -61,6 +63,7 @@ public final class Rounding {
             names = "rint",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "The nearest whole number. A half goes to the even one.",
             example = "rint(2.5) => 2.0")
     @Scalar
@@ -101,6 +104,7 @@ public final class Rounding {
             names = "floor",
             takes = "numeric, any?",
             returns = "numeric",
+            nullable = true,
             description = "The greatest integer, or number with so many digits after the point, that is not greater.",
             example = "floor(-2.5) => -3")
     public static Expression floor(Arguments call) {
@@ -111,6 +115,7 @@ public final class Rounding {
             names = "ceil ceiling",
             takes = "numeric, any?",
             returns = "numeric",
+            nullable = true,
             description = "The least integer, or number with so many digits after the point, that is not less.",
             example = "ceil(2.41, 1) => 2.5")
     public static Expression ceil(Arguments call) {

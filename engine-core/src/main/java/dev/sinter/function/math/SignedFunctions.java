@@ -65,6 +65,7 @@ public final class SignedFunctions {
             names = "sign signum",
             takes = "double|day-time|year-month",
             returns = "double",
+            nullable = true,
             description = "-1, 0 or 1, as a number or an interval is negative, zero or positive.",
             example = "sign(-7) => -1.0")
     public static Expression sign(Arguments call) {
@@ -112,6 +113,7 @@ public final class SignedFunctions {
             names = "pmod",
             takes = "any, any",
             returns = "numeric",
+            nullable = true,
             description = "The remainder of a division, which is not negative if the divisor is positive.",
             example = "pmod(-7, 3) => 2")
     public static Expression pmod(Arguments call) {

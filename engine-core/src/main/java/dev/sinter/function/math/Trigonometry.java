@@ -30,6 +30,7 @@ public final class Trigonometry {
             names = "sin",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "The sine.",
             example = "sin(0) => 0.0")
     @Scalar
@@ -41,6 +42,7 @@ public final class Trigonometry {
             names = "cos",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "The cosine.",
             example = "cos(0) => 1.0")
     @Scalar
@@ -52,6 +54,7 @@ public final class Trigonometry {
             names = "tan",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "The tangent.",
             example = "tan(0) => 0.0")
     @Scalar
@@ -63,6 +66,7 @@ public final class Trigonometry {
             names = "cot",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "The cotangent.",
             example = "cot(0) => Infinity")
     @Scalar
@@ -74,6 +78,7 @@ public final class Trigonometry {
             names = "sec",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "The secant.",
             example = "sec(0) => 1.0")
     @Scalar
@@ -85,6 +90,7 @@ public final class Trigonometry {
             names = "csc",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "The cosecant.",
             example = "csc(0) => Infinity")
     @Scalar
@@ -96,6 +102,7 @@ public final class Trigonometry {
             names = "asin",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "The angle with this sine, or NaN if there is none.",
             example = "asin(1) => 1.5707963267948966")
     @Scalar
@@ -107,6 +114,7 @@ public final class Trigonometry {
             names = "acos",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "The angle with this cosine, or NaN if there is none.",
             example = "acos(1) => 0.0")
     @Scalar
@@ -118,6 +126,7 @@ public final class Trigonometry {
             names = "atan",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "The angle with this tangent.",
             example = "atan(1) => 0.7853981633974483")
     @Scalar
@@ -152,6 +161,7 @@ public final class Trigonometry {
             names = "degrees",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "An angle in radians as degrees.",
             example = "degrees(pi()) => 180.0")
     @Scalar
@@ -163,6 +173,7 @@ public final class Trigonometry {
             names = "radians",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "An angle in degrees as radians.",
             example = "radians(90) => 1.5707963267948966")
     @Scalar
@@ -174,6 +185,7 @@ public final class Trigonometry {
             names = "sinh",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "The hyperbolic sine.",
             example = "sinh(0) => 0.0")
     @Scalar
@@ -185,6 +197,7 @@ public final class Trigonometry {
             names = "cosh",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "The hyperbolic cosine.",
             example = "cosh(0) => 1.0")
     @Scalar
@@ -196,6 +209,7 @@ public final class Trigonometry {
             names = "tanh",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "The hyperbolic tangent.",
             example = "tanh(100) => 1.0")
     @Scalar
@@ -207,6 +221,7 @@ public final class Trigonometry {
             names = "asinh",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "The inverse hyperbolic sine.",
             example = "asinh(0) => 0.0")
     @Scalar
@@ -230,6 +245,7 @@ public final class Trigonometry {
             names = "acosh",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "The inverse hyperbolic cosine, or NaN below 1.",
             example = "acosh(1) => 0.0")
     @Scalar
@@ -248,6 +264,7 @@ public final class Trigonometry {
             names = "atanh",
             takes = "double",
             returns = "double",
+            nullable = true,
             description = "The inverse hyperbolic tangent, or NaN beyond -1 and 1.",
             example = "atanh(1) => Infinity")
     @Scalar

@@ -40,7 +40,7 @@ public final class RegexFunctions {
         return call(call, "found", AtomicType.BOOLEAN);
     }
 
-    @Scalar(canFail = true, returnsNull = true)
+    @Scalar(canFail = true, returnsNull = true, nulls = "present")
     public static boolean found(
             byte[] text, int at, int length, byte[] pattern, int from, int count, Regex regex, Value out) {
         return regex.search(pattern, from, count, out).in(text, at, length).find();
@@ -144,7 +144,7 @@ public final class RegexFunctions {
         return call(call, "counted", AtomicType.INT);
     }
 
-    @Scalar(canFail = true, returnsNull = true)
+    @Scalar(canFail = true, returnsNull = true, nulls = "present")
     public static int counted(
             byte[] text, int at, int length, byte[] pattern, int from, int count, Regex regex, Value out) {
         Search search = regex.search(pattern, from, count, out).in(text, at, length);
@@ -166,7 +166,7 @@ public final class RegexFunctions {
         return call(call, "located", AtomicType.INT);
     }
 
-    @Scalar(canFail = true, returnsNull = true)
+    @Scalar(canFail = true, returnsNull = true, nulls = "present")
     public static int located(
             byte[] text, int at, int length, byte[] pattern, int from, int count, int group, Regex regex, Value out) {
         Search search = regex.search(pattern, from, count, out).in(text, at, length);
@@ -201,7 +201,7 @@ public final class RegexFunctions {
         return call(call, "pieces", STRINGS);
     }
 
-    @Scalar(canFail = true)
+    @Scalar(canFail = true, nulls = "present")
     public static void pieces(
             byte[] text, int at, int length, byte[] pattern, int from, int count, int limit, Regex regex, Value out) {
         ArrayVector array = (ArrayVector) out.ownVector(STRINGS);

@@ -107,6 +107,7 @@ public final class Characters {
             names = "mask",
             takes = "string, string = 'X', string = 'x', string = 'n', string?",
             returns = "string",
+            nullable = true,
             description = "The string with a constant character in place of each capital, small letter, digit and"
                     + " other character. A NULL keeps that kind, and others are kept by default.",
             example = "mask('Ab-12') => Xx-nn")
@@ -149,6 +150,7 @@ public final class Characters {
             names = "quote",
             takes = "string",
             returns = "string",
+            nullable = true,
             description = "The string in single quotes, with a backslash before each single quote inside it.",
             example = "quote('ab') => 'ab'")
     @Scalar

@@ -25,6 +25,7 @@ public final class Delimited {
             names = "split_part",
             takes = "string, string, int",
             returns = "string",
+            nullable = true,
             description = "The field at a position between delimiters: 1 is the first, and -1 the last."
                     + " One that does not exist is the empty string.",
             example = "split_part('a.b.c', '.', -2) => b")

@@ -90,6 +90,7 @@ public final class Substrings {
             names = "right",
             takes = "string, int",
             returns = "string",
+            nullable = true,
             description = "So many characters from the end.",
             example = "right('sinter', 3) => ter")
     @Scalar
@@ -162,7 +163,7 @@ public final class Substrings {
             takes = "string, string, int",
             returns = "int",
             bounds = {0, Integer.MAX_VALUE})
-    @Scalar(returnsNull = true)
+    @Scalar(returnsNull = true, nulls = "$0 | $1")
     public static int locateFrom(Value part, Value text, Value start, Value out) {
         out.isNull = !start.isNull && (part.isNull || text.isNull);
         if (start.isNull || out.isNull || start.low < 1) {

@@ -95,7 +95,7 @@ public final class TextPredicates {
         return predicate.test(text, offset, length);
     }
 
-    @Scalar(canFail = true, returnsNull = true)
+    @Scalar(canFail = true, returnsNull = true, nulls = "present")
     public static boolean isLike(
             byte[] text,
             int offset,

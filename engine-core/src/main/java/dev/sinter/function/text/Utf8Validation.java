@@ -15,6 +15,7 @@ public final class Utf8Validation {
             names = "is_valid_utf8",
             takes = "string",
             returns = "boolean",
+            nullable = true,
             description = "Whether the string's bytes are well-formed UTF-8.",
             example = "is_valid_utf8('año') => true")
     @Scalar
@@ -26,6 +27,7 @@ public final class Utf8Validation {
             names = "make_valid_utf8",
             takes = "string",
             returns = "string",
+            nullable = true,
             description = "The string with U+FFFD in place of each sequence that is not UTF-8.",
             example = "make_valid_utf8('año') => año")
     @Scalar
@@ -45,6 +47,7 @@ public final class Utf8Validation {
             names = "validate_utf8",
             takes = "string",
             returns = "string",
+            nullable = true,
             description = "The string, which must be well-formed UTF-8.",
             example = "validate_utf8('año') => año")
     @Scalar(canFail = true)

@@ -33,7 +33,7 @@ public final class Words {
             description = "The fewest insertions, deletions and replacements of characters that turn one string into"
                     + " the other; or -1 if that is more than the third argument.",
             example = "levenshtein('sinter', 'winters') => 2")
-    @Scalar(returnsNull = true)
+    @Scalar(returnsNull = true, nulls = "present")
     public static int levenshtein(
             byte[] left, int leftAt, int leftLength, byte[] right, int rightAt, int rightLength, int most, Value out) {
         // One array holds a row of distances, and after it the code points of the right string.
@@ -111,6 +111,7 @@ public final class Words {
             names = "luhn_check",
             takes = "string",
             returns = "boolean",
+            nullable = true,
             description = "Whether a string of digits has a valid Luhn checksum, as card numbers do.",
             example = "luhn_check('59') => true")
     @Scalar
@@ -133,6 +134,7 @@ public final class Words {
             names = "sentences",
             takes = "string, string = '', string = ''",
             returns = "array<array<string>>",
+            nullable = true,
             description = "The words of each sentence, by the rules of a language and a country if they are given.",
             example = "sentences('Hot day. Cold, dark night!') => [[\"Hot\",\"day\"],[\"Cold\",\"dark\",\"night\"]]")
     public static Expression sentences(Arguments call) {

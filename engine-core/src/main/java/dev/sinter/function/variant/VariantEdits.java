@@ -72,7 +72,8 @@ public final class VariantEdits {
         }
         return call.call(
                 AtomicType.VARIANT,
-                Implementation.of(VariantEdits.class, "put", edit, VariantFunctions.isTry(call)),
+                Implementation.of(VariantEdits.class, "put", edit, VariantFunctions.isTry(call))
+                        .nullsIf(!VariantFunctions.isTry(call), "$all?"),
                 List.of(call.get(0), call.get(1), call.cast(2, AtomicType.VARIANT)));
     }
 
@@ -98,7 +99,7 @@ public final class VariantEdits {
             description = "Removes what each path leads to, from left to right. A path that is NULL or leads nowhere"
                     + " is skipped.",
             example = "variant_delete(parse_json('{\"a\": 1, \"b\": [2, 3]}'), '$.a', '$.b[0]') => {\"b\":[3]}")
-    @Scalar(canFail = true, returnsNull = true)
+    @Scalar(canFail = true, returnsNull = true, nulls = "$0")
     public static void variantDelete(Value[] arguments, Value out) {
         Value variant = arguments[0];
         out.setBytes(variant.bytes, variant.offset, variant.length).isNull = variant.isNull;

@@ -35,7 +35,10 @@ public final class VariantFunctions {
         if (call.type(0) != AtomicType.STRING && call.type(0) != AtomicType.NULL) {
             throw call.mismatch("the JSON text must be a string");
         }
-        return call.call(AtomicType.VARIANT, method("parse", isTry(call)), List.of(call.cast(0, AtomicType.STRING)));
+        return call.call(
+                AtomicType.VARIANT,
+                method("parse", isTry(call)).nullsIf(!isTry(call), "present"),
+                List.of(call.cast(0, AtomicType.STRING)));
     }
 
     @Scalar(canFail = true, returnsNull = true)
@@ -114,7 +117,7 @@ public final class VariantFunctions {
             returns = "boolean",
             description = "Whether a variant is JSON's null. It is false for SQL's NULL.",
             example = "is_variant_null(parse_json('null')) => true")
-    @Scalar(canFail = true, returnsNull = true)
+    @Scalar(canFail = true, returnsNull = true, nulls = "present")
     public static boolean isVariantNull(Value value, Value out) {
         if (out.state == null) {
             out.state = new Variant();
