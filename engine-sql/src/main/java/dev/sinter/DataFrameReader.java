@@ -48,7 +48,7 @@ public final class DataFrameReader {
 
     /** The format that {@link #load()} reads: {@code parquet}, the default, {@code csv}, {@code json}, {@code text}, {@code binaryFile} or {@code jdbc}. */
     public DataFrameReader format(String name) {
-        format = name.toLowerCase(Locale.ROOT);
+        format = dev.sinter.command.DataSource.formatNamed(name);
         return this;
     }
 

@@ -1,5 +1,6 @@
 package dev.sinter;
 
+import dev.sinter.plan.LocalRelation;
 import dev.sinter.catalog.ColumnNotes;
 import dev.sinter.catalog.TableDefinition;
 import dev.sinter.catalog.TableLayout;
@@ -49,9 +50,9 @@ public final class DataFrameWriter<T> {
         this.rows = rows;
     }
 
-    /** {@code parquet}, the default, {@code csv}, {@code json}, {@code text} or {@code jdbc}. */
+    /** {@code parquet}, the default, {@code csv}, {@code json}, {@code text}, {@code delta} or {@code jdbc}. With {@code noop}, {@link #save()} runs the query and keeps nothing. */
     public DataFrameWriter<T> format(String name) {
-        format = name.toLowerCase(Locale.ROOT);
+        format = DataSource.formatNamed(name);
         return this;
     }
 
@@ -122,7 +123,7 @@ public final class DataFrameWriter<T> {
         return this;
     }
 
-    /** As {@link #bucketBy}, for CLUSTER BY. */
+    /** As {@link #bucketBy}, for CLUSTER BY. Other ways of saving pass it over, as in Spark. */
     public DataFrameWriter<T> clusterBy(String column, String... more) {
         clustering = LogicalPlan.concat(List.of(column), List.of(more));
         return this;
@@ -188,13 +189,22 @@ public final class DataFrameWriter<T> {
     public void save() {
         if ("jdbc".equals(format)) {
             toDatabase(options, null);
+        } else if ("noop".equals(format)) {
+            run((state, cancellation) -> {
+                state.read(plan, batch -> {}, cancellation);
+                return LocalRelation.empty(List.of());
+            });
         } else {
             run(new SaveFiles(null, source(), plan, ifExists));
         }
     }
 
     public void save(String path) {
-        run(SaveFiles.at(path, source(), plan, ifExists));
+        if ("noop".equals(format)) {
+            save();
+        } else {
+            run(SaveFiles.at(path, source(), plan, ifExists));
+        }
     }
 
     /** Writes to a folder on any file system. */
@@ -241,8 +251,8 @@ public final class DataFrameWriter<T> {
     }
 
     private void run(Command command) {
-        if (bucketCount > 0 || !sortColumns.isEmpty() || !clustering.isEmpty()) {
-            throw SinterException.unsupported("bucketBy, sortBy and clusterBy other than with saveAsTable");
+        if (bucketCount > 0 || !sortColumns.isEmpty()) {
+            throw SinterException.unsupported("bucketBy and sortBy other than with saveAsTable");
         }
         session.state().run(command, new Cancellation());
     }

@@ -53,7 +53,7 @@ public final class DataFrameWriterV2<T> {
 
     /** The format of a new table. */
     public DataFrameWriterV2<T> using(String provider) {
-        format = provider.toLowerCase(Locale.ROOT);
+        format = DataSource.formatNamed(provider);
         return this;
     }
 

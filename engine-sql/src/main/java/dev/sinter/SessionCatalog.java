@@ -119,7 +119,9 @@ public final class SessionCatalog {
     }
 
     public boolean databaseExists(String name) {
-        return catalog().hasSchema(Catalog.schemaName(SqlParser.tableName(name)));
+        List<String> parts = SqlParser.tableName(name);
+        boolean isHere = parts.size() == 1 || (parts.size() == 2 && parts.get(0).equalsIgnoreCase(Catalog.NAME));
+        return isHere && catalog().hasSchema(Catalog.schemaName(parts));
     }
 
     /** As {@code CREATE SCHEMA}. */

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * them, and a view keeps those of its creation.
  */
 public final class Dialect {
+    /** Four-digit years, and other fields as numbers, with separators between them all. */
+    private static final String SHARED_PATTERN = "(?:(?:yyyy|MM?|dd?|HH?|mm?|ss?)(?:[-/.: ]|'T'|$)){1,6}";
+
     private final ZoneId zone;
 
     /** Only the choices that are not the defaults. */
@@ -77,18 +80,24 @@ public final class Dialect {
         return setting == null ? null : chosen.get(setting);
     }
 
-    /** Refuses an option that gives a pattern for dates, if the patterns of Spark 2 are meant. Only functions have those. */
-    public void checkPatternOptions(Set<String> options) {
+    /**
+     * Refuses an option that gives a pattern for dates, if the patterns of Spark 2 are meant. Only functions have those.
+     *
+     * @param strict whether text that the pattern does not read is an error. Then a pattern will do whose fields mean the
+     *     same in both, since it gives the old answer or none
+     */
+    public void checkPatternOptions(Map<String, String> options, boolean strict) {
         if (!timeParserPolicy().equals("legacy")) {
             return;
         }
-        for (String option : options) {
-            if (option.equalsIgnoreCase("dateFormat") || option.equalsIgnoreCase("timestampFormat")) {
+        options.forEach((option, pattern) -> {
+            boolean isPattern = option.equalsIgnoreCase("dateFormat") || option.equalsIgnoreCase("timestampFormat");
+            if (isPattern && !(strict && pattern.matches(SHARED_PATTERN))) {
                 throw SinterException.unsupported(
                         "the option `" + option
                                 + "` while time_parser_policy is legacy; read the text as a string, and use to_date or to_timestamp");
             }
-        }
+        });
     }
 
     /** This dialect in ANSI mode or out of it. */

@@ -27,6 +27,7 @@ enum Setting {
     TIME_PARSER_POLICY("spark.sql.legacy.timeParserPolicy", "corrected legacy exception"),
     JAVA_TIME("spark.sql.datetime.java8API.enabled", "true false"),
     READ_MODE(null, "failfast permissive dropmalformed"),
+    LOSSY_WRITES(null, "false true"),
     DATETIME_REBASE_MODE("spark.sql.parquet.datetimeRebaseModeInRead", "auto corrected legacy exception"),
     INT96_REBASE_MODE("spark.sql.parquet.int96RebaseModeInRead", "auto corrected legacy exception"),
     FILE_ACCESS(null),

@@ -29,6 +29,7 @@ final class SettingMeanings {
             case DECIMAL_PRECISION_LOSS -> "Whether a wide decimal result gives up digits after the point.";
             case TIME_PARSER_POLICY -> "Which of Spark's rules read dates and times by a pattern.";
             case JAVA_TIME -> "Whether dates and timestamps reach Java as java.time classes, and not java.sql ones.";
+            case LOSSY_WRITES -> "Whether a write of files may lose what it would lose in Spark.";
             case READ_MODE -> "What a reader does with a malformed record, unless it is given a mode.";
             case DATETIME_REBASE_MODE -> "The calendar of old dates in Parquet files that do not name their writer's.";
             case INT96_REBASE_MODE ->

@@ -171,6 +171,7 @@ public record Settings(
                     TIME_PARSER_POLICY,
                     JAVA_TIME,
                     READ_MODE,
+                    LOSSY_WRITES,
                     DATETIME_REBASE_MODE,
                     INT96_REBASE_MODE -> dialect.text(setting);
             case DOUBLE_QUOTED_IDENTIFIERS -> String.valueOf(doubleQuotedIdentifiers);

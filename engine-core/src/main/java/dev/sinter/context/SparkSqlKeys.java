@@ -67,8 +67,8 @@ final class SparkSqlKeys {
             catalogImplementation=in-memory|hive charAsVarchar=false chunkBase64String.enabled=true
             columnNameOfCorruptRecord=_corrupt_record csv.parser.columnPruning.enabled=true cteRecursionLevelLimit=100
             defaultCatalog=spark_catalog defaultColumn.useNullsForMissingDefaultValues=true
-            extensions=|io.delta.sql.DeltaSparkSessionExtension files.ignoreCorruptFiles=false
-            files.ignoreInvalidPartitionPaths=false files.ignoreMissingFiles=false function.concatBinaryAsString=false
+            extensions=|io.delta.sql.DeltaSparkSessionExtension files.ignoreCorruptFiles=false|true
+            files.ignoreInvalidPartitionPaths=false files.ignoreMissingFiles=false|true function.concatBinaryAsString=false
             function.eltOutputAsString=false globalTempDatabase=global_temp hive.convertMetastoreParquet.mergeSchema=false
             icu.caseMappings.enabled=true json.enableExactStringParsing=true json.enablePartialResults=true
             jsonGenerator.ignoreNullFields=true lateralColumnAlias.enableImplicitResolution=true
@@ -77,7 +77,7 @@ final class SparkSqlKeys {
             legacy.replaceDatabricksSparkAvro.enabled=true
             legacy.viewSchemaBindingMode=true legacy.viewSchemaCompensation=true
             orc.mergeSchema=false parquet.binaryAsString=false parquet.fieldId.read.enabled=false parquet.inferTimestampNTZ.enabled=true
-            parquet.int96AsTimestamp=true parquet.int96TimestampConversion=false parquet.mergeSchema=false
+            parquet.int96AsTimestamp=true parquet.int96TimestampConversion=false parquet.mergeSchema=false|true
             parquet.outputTimestampType=TIMESTAMP_MICROS|INT96 parser.escapedStringLiterals=false
             parser.quotedRegexColumnNames=false preserveCharVarcharTypeInfo=false readSideCharPadding=true
             retainGroupColumns=true runSQLOnFiles=true selfJoinAutoResolveAmbiguity=true sources.default=parquet

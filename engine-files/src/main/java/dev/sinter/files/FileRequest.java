@@ -42,6 +42,13 @@ public record FileRequest(
         return named.size() == 1 && TableFormats.isDelta(named.get(0), access);
     }
 
+    /** This request with an option, unless it has that one. */
+    public FileRequest withDefault(String option, String value) {
+        FileOptions all = new FileOptions(options);
+        all.inherit(option, value);
+        return new FileRequest(format, paths, all.unread(), schema, partitionColumns, zone, detect, mayBeAbsent);
+    }
+
     /** This request for other columns. */
     FileRequest declaring(Schema columns, List<String> partitioning) {
         return new FileRequest(format, paths, options, columns, partitioning, zone, detect, mayBeAbsent);

@@ -1,5 +1,7 @@
 package dev.sinter.files;
 
+import dev.sinter.types.Schema;
+import java.util.Objects;
 import dev.sinter.context.Dialect;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.access.ListedFile;
@@ -24,6 +26,7 @@ final class FormatChoice {
 
     private final FormatRequest request;
     private final Dialect dialect;
+    private final boolean failsOnMisfit;
     private final Map<String, String> formatOptions;
     private final @Nullable Chosen stated;
 
@@ -42,20 +45,27 @@ final class FormatChoice {
         String name = table.format() != null ? table.format() : options.text("format", "");
         options.expect("ignoreInvalidPartitionPaths", "false");
         formatOptions = new HashMap<>(options.unread());
+        Schema schema = table.schema();
+        FileOptions given = new FileOptions(formatOptions);
+        String corrupt = given.text("columnNameOfCorruptRecord", "_corrupt_record");
+        failsOnMisfit = schema != null
+                && !tolerance.corruptFiles()
+                && schema.fields().stream().noneMatch(field -> field.name().equalsIgnoreCase(corrupt))
+                && given.text("mode", Objects.requireNonNullElse(dialect.chosen("read_mode"), "failfast")).equalsIgnoreCase("failfast");
         request = new FormatRequest(options, zone, table.detect(), table.schema() != null);
         stated = name.isEmpty() ? null : choose(name.toLowerCase(Locale.ROOT));
     }
 
     private Chosen choose(String name) {
         FormatProvider provider = FileFormats.named(name, "reading");
-        if (provider.isText()) {
-            dialect.checkPatternOptions(formatOptions.keySet());
-        }
         for (Map.Entry<String, String> option : provider.readSettings().entrySet()) {
             String value = dialect.chosen(option.getValue());
             if (value != null && request.options().inherit(option.getKey(), value)) {
                 formatOptions.put(option.getKey(), value);
             }
+        }
+        if (provider.isText()) {
+            dialect.checkPatternOptions(formatOptions, failsOnMisfit);
         }
         return new Chosen(provider, provider.reader(request));
     }

@@ -1,5 +1,6 @@
 package dev.sinter.command;
 
+import java.util.Locale;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.TableDefinition;
 import dev.sinter.catalog.TableLayout;
@@ -38,6 +39,17 @@ public record DataSource(@Nullable String format, Map<String, String> options, L
             options.put("path", storage.location());
         }
         return new DataSource(source.format, options, source.partitionColumns);
+    }
+
+    /** A format's name in lower case. Old programs give the name of the package that implements it in Spark. */
+    public static String formatNamed(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        return switch (lower) {
+            case "com.databricks.spark.csv", "org.apache.spark.sql.execution.datasources.csv.csvfileformat" -> "csv";
+            case "org.apache.spark.sql.json", "org.apache.spark.sql.execution.datasources.json.jsonfileformat" -> "json";
+            case "org.apache.spark.sql.parquet", "org.apache.spark.sql.execution.datasources.parquet.parquetfileformat" -> "parquet";
+            default -> lower;
+        };
     }
 
     /** A location as a definition keeps it. */

@@ -107,9 +107,20 @@ public record FileReading(
         if (request.namesDelta(FileAccess.of(session.settings()))) {
             return DeltaTable.open(request, context, session.laterContexts());
         }
+        FileRequest files = withSessionDefaults(request);
         return guesses == null
-                ? new FileTable(request, context, session.laterContexts())
-                : new FileTable(request, guesses, context, session.laterContexts());
+                ? new FileTable(files, context, session.laterContexts())
+                : new FileTable(files, guesses, context, session.laterContexts());
+    }
+
+    private FileRequest withSessionDefaults(FileRequest request) {
+        FileRequest given = request;
+        for (String option : List.of("ignoreCorruptFiles", "ignoreMissingFiles")) {
+            String value = session.keys().get("spark.sql.files." + option);
+            given = value == null ? given : given.withDefault(option, value.strip());
+        }
+        boolean asSpark = !request.detect() && "permissive".equals(session.settings().dialect().chosen("read_mode"));
+        return asSpark ? given.withDefault("recursiveFileLookup", "false") : given;
     }
 
     /** Reads texts as if they were the lines of one file, and keeps the rows in memory. */

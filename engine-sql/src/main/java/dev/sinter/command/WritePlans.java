@@ -23,7 +23,7 @@ import java.util.Objects;
 record WritePlans(Environment session) {
     WriteRequest request(
             String table, IfExists ifExists, Map<String, Value> fixed, Map<String, String> options, LogicalPlan rows) {
-        session.settings().dialect().checkPatternOptions(options.keySet());
+        session.settings().dialect().checkPatternOptions(options, true);
         return new WriteRequest(
                 table,
                 ifExists,

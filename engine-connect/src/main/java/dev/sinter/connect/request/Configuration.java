@@ -25,6 +25,11 @@ public final class Configuration {
     private static final Pattern NEEDLESS = Pattern.compile(
             "spark\\.local\\.dir|spark\\.sql\\.(extensions|autoBroadcastJoinThreshold|(codegen|join)\\..*)");
 
+    /** The beginnings of the keys that Spark has, and of which the engine does not know what they would change. */
+    private static final Pattern UNFOLLOWED = Pattern.compile("spark\\.sql\\.(analyzer\\.|ansi\\.|assumeAnsi|binaryOutputStyle"
+            + "|dropDuplicates\\.|enforceTypeCoercion|files\\.supportSecond|fromJsonForce|functionResolution\\.|legacy\\."
+            + "|parquet\\.(int64|reader\\.|variant\\.)|prioritizeOrdinal|variant\\.)");
+
     private final ClientSession client;
     private final SessionState state;
     private final ConfigResponse.Builder response = ConfigResponse.newBuilder();
@@ -67,6 +72,10 @@ public final class Configuration {
     /** A builder's keys come {@code silent}. One that fails is then only a warning, unless answers depend on it. */
     private void set(KeyValue pair, boolean silent) {
         String key = pair.getKey();
+        if (isNobodys(key)) {
+            response.addWarnings(key + " is no setting of Spark's or of Sinter's, and is ignored");
+            return;
+        }
         try {
             if (!pair.hasValue()) {
                 throw new SinterException("22004", "The setting '" + key + "' cannot be null");
@@ -79,6 +88,16 @@ public final class Configuration {
                 throw e;
             }
             response.addWarnings(key + " was not set: " + e.reason());
+        }
+    }
+
+    /** Spark takes any key, so programs carry misspelled ones and those of other vendors. */
+    private boolean isNobodys(String key) {
+        try {
+            state.settings().get(key);
+            return false;
+        } catch (SinterException unknown) {
+            return key.startsWith("spark.sql.") && unknown.sqlState().equals("0A000") && !UNFOLLOWED.matcher(key).lookingAt();
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.sinter.connect.request;
 
+import dev.sinter.connect.proto.StreamingQueryManagerCommandResult;
+import dev.sinter.connect.proto.StreamingQueryManagerCommand;
 import com.google.protobuf.ByteString;
 import dev.sinter.DataFrame;
 import dev.sinter.Internals;
@@ -88,6 +90,7 @@ public final class Executions {
             case GET_RESOURCES_COMMAND ->
                 responses.send(ExecutePlanResponse.newBuilder()
                         .setGetResourcesCommandResult(GetResourcesCommandResult.getDefaultInstance()));
+            case STREAMING_QUERY_MANAGER_COMMAND -> listStreams(command.getStreamingQueryManagerCommand());
             default -> throw SinterException.unsupported(nameOf(command));
         }
     }
@@ -99,7 +102,6 @@ public final class Executions {
             case REGISTER_DATA_SOURCE -> "Python data sources";
             case WRITE_STREAM_OPERATION_START,
                     STREAMING_QUERY_COMMAND,
-                    STREAMING_QUERY_MANAGER_COMMAND,
                     STREAMING_QUERY_LISTENER_BUS_COMMAND -> "streaming";
             case CREATE_RESOURCE_PROFILE_COMMAND -> "resource profiles";
             case ML_COMMAND -> "machine learning (MLlib)";
@@ -161,6 +163,16 @@ public final class Executions {
                         .putAllNamedArguments(command.getNamedArgumentsMap())
                         .addAllPosArguments(command.getPosArgumentsList()))
                 .build();
+    }
+
+    /** Fixtures stop whatever streams are active, and there are none. */
+    private void listStreams(StreamingQueryManagerCommand command) {
+        if (!command.hasActive()) {
+            throw SinterException.unsupported("streaming");
+        }
+        responses.send(ExecutePlanResponse.newBuilder()
+                .setStreamingQueryManagerCommandResult(StreamingQueryManagerCommandResult.newBuilder()
+                        .setActive(StreamingQueryManagerCommandResult.ActiveResult.getDefaultInstance())));
     }
 
     private void createView(CreateDataFrameViewCommand view) {

@@ -12,6 +12,10 @@ import dev.sinter.connect.proto.WriteOperationV2;
 import dev.sinter.connect.source.Reads;
 import dev.sinter.connect.translate.Translation;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import dev.sinter.table.WriteRequest;
+import dev.sinter.connect.source.UnknownOptions;
 
 /** {@code df.write} and {@code df.writeTo}. */
 final class Writes {
@@ -19,15 +23,29 @@ final class Writes {
 
     static void save(Translation translation, WriteOperation write) {
         Reads.checkAllowed(translation.client(), write.getSource());
-        DataFrameWriter<Row> writer = translation.relation(write.getInput()).write();
+        DataFrame rows = translation.relation(write.getInput());
+        withKnown(write.getOptionsMap(), write.getWithSchemaEvolution(), options -> save(rows, write, options));
+    }
+
+    /** Only a Delta table's columns can evolve. Any other refuses rows that do not fit. */
+    private static void withKnown(Map<String, String> given, boolean evolves, Consumer<Map<String, String>> write) {
+        Map<String, String> all = WriteRequest.copy(given);
+        if (evolves) {
+            all.put("mergeSchema", "true");
+        }
+        UnknownOptions.without(all, options -> {
+            write.accept(options);
+            return options;
+        });
+    }
+
+    private static void save(DataFrame rows, WriteOperation write, Map<String, String> options) {
+        DataFrameWriter<Row> writer = rows.write();
         writer.mode(mode(write.getMode()))
-                .options(write.getOptionsMap())
+                .options(options)
                 .partitionBy(write.getPartitioningColumnsList().toArray(String[]::new));
         if (write.hasSource()) {
             writer.format(write.getSource());
-        }
-        if (write.getWithSchemaEvolution()) {
-            throw SinterException.unsupported("withSchemaEvolution");
         }
         declareLayout(writer, write);
         switch (write.getSaveTypeCase()) {
@@ -74,13 +92,14 @@ final class Writes {
 
     static void toTable(Translation translation, WriteOperationV2 write) {
         DataFrame rows = translation.relation(write.getInput());
-        DataFrameWriterV2<Row> writer = rows.writeTo(write.getTableName()).options(write.getOptionsMap());
+        withKnown(write.getOptionsMap(), write.getWithSchemaEvolution(), options -> toTable(translation, rows, write, options));
+    }
+
+    private static void toTable(Translation translation, DataFrame rows, WriteOperationV2 write, Map<String, String> options) {
+        DataFrameWriterV2<Row> writer = rows.writeTo(write.getTableName()).options(options);
         write.getTablePropertiesMap().forEach(writer::tableProperty);
         if (write.hasProvider()) {
             writer.using(write.getProvider());
-        }
-        if (write.getWithSchemaEvolution()) {
-            throw SinterException.unsupported("withSchemaEvolution");
         }
         List<Column> partitioning = write.getPartitioningColumnsList().stream()
                 .map(column -> translation.column(column, List.of(rows)))

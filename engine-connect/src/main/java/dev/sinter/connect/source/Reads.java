@@ -1,5 +1,7 @@
 package dev.sinter.connect.source;
 
+import dev.sinter.Session;
+import java.util.Set;
 import com.google.protobuf.Any;
 import dev.sinter.DataFrame;
 import dev.sinter.DataFrameReader;
@@ -19,34 +21,42 @@ import java.util.TreeMap;
 
 /** Tables, files, and text that is parsed as a file would be. */
 public final class Reads {
+    private static final Set<String> FILE_FORMATS = Set.of("csv", "json", "parquet", "text");
+
     private Reads() {}
 
     public static DataFrame of(ClientSession client, Read read) {
         if (read.getIsStreaming()) {
             throw SinterException.unsupported("streaming");
         }
-        DataFrameReader reader = client.session().read();
         if (read.hasNamedTable()) {
-            return reader.options(read.getNamedTable().getOptionsMap())
-                    .table(read.getNamedTable().getUnparsedIdentifier());
+            Read.NamedTable table = read.getNamedTable();
+            return client.session().read().options(table.getOptionsMap()).table(table.getUnparsedIdentifier());
         } else if (!read.hasDataSource()) {
             throw new SinterException("42601", "A read needs a table or a data source");
         }
         Read.DataSource source = read.getDataSource();
         checkAllowed(client, source.getFormat());
-        reader.options(source.getOptionsMap());
+        return UnknownOptions.without(source.getOptionsMap(), options -> load(client.session(), source, options));
+    }
+
+    private static DataFrame load(Session session, Read.DataSource source, Map<String, String> options) {
+        DataFrameReader reader = session.read().options(options);
         if (!source.getFormat().isEmpty()) {
             reader.format(source.getFormat());
         }
-        if (!source.getSchema().isEmpty()) {
-            reader.schema(columns(ProtoTypes.parse(source.getSchema())));
+        StructType schema = source.getSchema().isEmpty() ? null : columns(ProtoTypes.parse(source.getSchema()));
+        if (schema != null) {
+            reader.schema(schema);
         }
         if (source.getPredicatesCount() > 0) {
             return inParts(reader, source);
+        } else if (source.getPathsCount() > 0) {
+            return reader.load(source.getPathsList().toArray(String[]::new));
         }
-        return source.getPathsCount() == 0
-                ? reader.load()
-                : reader.load(source.getPathsList().toArray(String[]::new));
+        // A list of new files may well be empty.
+        boolean hasNoFiles = FILE_FORMATS.contains(source.getFormat()) && options.keySet().stream().noneMatch(key -> key.matches("(?i)paths?"));
+        return schema != null && hasNoFiles ? session.emptyDataFrame(schema.asNullable()) : reader.load();
     }
 
     private static DataFrame inParts(DataFrameReader reader, Read.DataSource source) {
@@ -61,7 +71,11 @@ public final class Reads {
     }
 
     public static DataFrame parsed(DataFrame text, Parse parse) {
-        DataFrameReader reader = text.sparkSession().read().options(parse.getOptionsMap());
+        return UnknownOptions.without(parse.getOptionsMap(), options -> parsed(text, parse, options));
+    }
+
+    private static DataFrame parsed(DataFrame text, Parse parse, Map<String, String> options) {
+        DataFrameReader reader = text.sparkSession().read().options(options);
         if (parse.hasSchema()) {
             reader.schema(columns(ProtoTypes.read(parse.getSchema())));
         }

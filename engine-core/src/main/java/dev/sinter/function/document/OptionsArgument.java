@@ -22,7 +22,7 @@ public final class OptionsArgument {
     /** Reads the argument at an index, if the call has it. */
     public static FormatOptions read(Arguments call, int index) {
         Map<String, String> values = index < call.size() ? entries(call, index) : Map.of();
-        call.dialect().checkPatternOptions(values.keySet());
+        call.dialect().checkPatternOptions(values, false);
         String locale = values.getOrDefault("locale", "en-US");
         if (!locale.equalsIgnoreCase("en-US") && !locale.equalsIgnoreCase("en")) {
             throw SinterException.unsupported("the locale " + Names.quote(locale));

@@ -299,7 +299,7 @@ public final class FileListing {
                 throw new SinterException(
                         "42616",
                         "The folder " + unasked + " holds files, but is not named key=value. Set the option"
-                                + " `recursiveFileLookup` to true to read such folders, or to false to leave them out");
+                                + " `recursiveFileLookup` to true to read such folders, or to false to leave them out, as Spark and read_mode = permissive do");
             }
         }
 

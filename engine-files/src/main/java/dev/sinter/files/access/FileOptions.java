@@ -7,6 +7,9 @@ import java.util.TreeMap;
 
 /** The options of one table, whose names ignore case. It notes which were asked for, so that it can refuse the rest. */
 public final class FileOptions {
+    /** The condition of an option that neither Sinter nor Spark has. Its parameter {@code option} names it. */
+    public static final String UNKNOWN = "UNKNOWN_OPTION";
+
     private final Map<String, String> unread = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     public FileOptions(Map<String, String> options) {
@@ -83,7 +86,7 @@ public final class FileOptions {
                 throw SinterException.unsupported("the option `" + name + "`");
             }
             if (!SparkOptions.isKnown(name)) {
-                throw invalid(name, "is unknown");
+                throw invalid(name, "is unknown").named(UNKNOWN, "option", name);
             }
         }
     }

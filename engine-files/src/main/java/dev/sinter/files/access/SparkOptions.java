@@ -43,8 +43,9 @@ final class SparkOptions {
         return KNOWN.contains(key) || TUNING.stream().anyMatch(key::startsWith);
     }
 
-    /** Whether an option would change which files are read or who can read them, and no format here has it. */
+    /** Whether an option would change which rows are read or replaced, or who can read them, so that it cannot be left out. */
     static boolean isLacking(String name) {
-        return Names.key(name).matches("ignoredpathsegmentregex|archivepathfilter|parquet\\.(encryption|crypto)\\..*");
+        return Names.key(name).matches("paths|replace(where|on|using)|targetalias|datachange|txn(appid|version)|(version|timestamp)asof"
+ + "|ignoredpathsegmentregex|archivepathfilter|parquet\\.(encryption|crypto)\\..*");
     }
 }

@@ -34,6 +34,11 @@ public final class CsvProvider implements FormatProvider {
     }
 
     @Override
+    public Map<String, String> writeSettings() {
+        return Map.of("ignoreLeadingWhiteSpace", "lossy_writes", "ignoreTrailingWhiteSpace", "lossy_writes");
+    }
+
+    @Override
     public FileFormat reader(FormatRequest request) {
         return request.options().has(FormatOptions.SINGLE_VARIANT)
                 ? new VariantCsvFormat(request)

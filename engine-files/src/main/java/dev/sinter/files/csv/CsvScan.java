@@ -28,7 +28,7 @@ final class CsvScan implements FileScan {
     static final int CORRUPT = -2;
 
     private static final String BY_POSITION =
-            "to match them by position all the same, set the option `enforceSchema` to true, or `mode` to PERMISSIVE";
+            "to match them by position all the same, set the option `enforceSchema` to true, or `mode` or the setting read_mode to PERMISSIVE";
 
     private final CsvFormat format;
     private final DataFile data;

@@ -6,7 +6,7 @@ final class MalformedField extends RuntimeException {
 
     /** Ends the reason of every fault that a lenient mode lets pass. */
     static final String MODE_HINT =
-            ". To keep or drop such records, set the option `mode` to PERMISSIVE or DROPMALFORMED";
+            ". To keep or drop such records, set the option `mode` to PERMISSIVE or DROPMALFORMED. To read all files as Spark does, set read_mode to permissive";
 
     final String sqlState;
 

@@ -8,7 +8,7 @@ final class Utf8Validator {
     static final String REASON =
             "the text is not valid UTF-8; set the option `encoding`, for example to 'windows-1252'";
 
-    static final String MODE_HINT = ", or `mode` to PERMISSIVE to replace such bytes";
+    static final String MODE_HINT = ", or `mode` or the setting read_mode to PERMISSIVE to replace such bytes";
 
     private Utf8Validator() {}
 

@@ -174,7 +174,7 @@ final class RecordDecoder implements QuickDecoder.Policy {
                     "22030",
                     "the key " + Names.quote(parser.currentName()) + " and the field " + Names.quote(path)
                             + " differ only in case. To match keys in any case, use FROM 'path' or `file`; to read NULL, as"
-                            + " Spark does, set the option `mode` to PERMISSIVE",
+                            + " Spark does, set the option `mode` or the setting read_mode to PERMISSIVE",
                     parser);
         }
         return options.detect;

@@ -38,7 +38,7 @@ final class HiveTextIterator implements BatchIterator {
     HiveTextIterator(DataFile file, HiveLines lines, Schema table, List<Integer> ordinals, QueryContext context) {
         this.file = file;
         this.cancellation = context.cancellation();
-        this.source = new LineIterator(file, false, 1, context);
+        this.source = new LineIterator(file, false, new byte[0], false, 1, context);
         this.lines = lines;
         this.ordinals = ordinals.stream().mapToInt(Integer::intValue).toArray();
         List<DataType> types =

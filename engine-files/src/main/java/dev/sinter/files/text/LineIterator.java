@@ -1,5 +1,6 @@
 package dev.sinter.files.text;
 
+import java.util.Arrays;
 import dev.sinter.SinterException;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.compression.Gzip;
@@ -18,13 +19,20 @@ import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
-/** Streams the lines of one file, which end in LF, CRLF or CR. */
+/** Streams the lines of one file, which end in LF, CRLF or CR unless a separator is given. */
 final class LineIterator implements BatchIterator {
     private static final int MAX_LINE_BYTES = 16 << 20;
     private static final int BUFFER_BYTES = 64 << 10;
 
     private final DataFile file;
     private final boolean whole;
+
+    /** Empty for any of the usual line ends. */
+    private final byte[] separator;
+
+    /** Whether bytes that are not UTF-8 become U+FFFD. */
+    private final boolean lenient;
+
     private final QueryContext context;
     private final MemoryBudget.Reservation memory;
     private final ColumnarBatch batch;
@@ -40,9 +48,11 @@ final class LineIterator implements BatchIterator {
     private long lines;
     private boolean afterReturn;
 
-    LineIterator(DataFile file, boolean whole, int columns, QueryContext context) {
+    LineIterator(DataFile file, boolean whole, byte[] separator, boolean lenient, int columns, QueryContext context) {
         this.file = file;
         this.whole = whole;
+        this.separator = separator;
+        this.lenient = lenient;
         this.context = context;
         memory = context.memory().reservation("a long line of " + file.path());
         batch = ColumnarBatch.of(Collections.nCopies(columns, AtomicType.STRING), 16);
@@ -93,8 +103,23 @@ final class LineIterator implements BatchIterator {
         return batch.size == 0 ? null : batch;
     }
 
+    private boolean readSeparated() throws IOException {
+        while (position < limit || fill()) {
+            append(buffer[position++]);
+            int end = line.position() - separator.length;
+            if (end >= 0 && Arrays.equals(line.array(), end, line.position(), separator, 0, separator.length)) {
+                line.position(end).flip();
+                return true;
+            }
+        }
+        return line.flip().hasRemaining();
+    }
+
     private boolean readLine() throws IOException {
         line.clear();
+        if (!whole && separator.length > 0) {
+            return readSeparated();
+        }
         while (position < limit || fill()) {
             byte next = buffer[position++];
             boolean endsPair = afterReturn && next == '\n';
@@ -131,7 +156,16 @@ final class LineIterator implements BatchIterator {
         decoder.reset();
         while (line.hasRemaining()) {
             if (decoder.decode(line, decoded.clear(), true).isError()) {
-                throw failure("22021", "it is not UTF-8");
+                if (!lenient) {
+                    throw failure("22021", "it is not UTF-8. To replace such bytes in the format text, set read_mode to permissive");
+                }
+                byte[] mended = new String(line.array(), 0, line.limit(), StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8);
+                line.clear();
+                for (byte next : mended) {
+                    append(next);
+                }
+                line.flip();
+                return;
             }
         }
     }

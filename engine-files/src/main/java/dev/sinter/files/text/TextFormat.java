@@ -1,5 +1,7 @@
 package dev.sinter.files.text;
 
+import dev.sinter.files.access.FileOptions;
+import java.nio.charset.StandardCharsets;
 import dev.sinter.SinterException;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.format.FileFormat;
@@ -19,11 +21,19 @@ public final class TextFormat implements FileFormat {
     private static final int TYPICAL_LINE_BYTES = 64;
 
     private final boolean whole;
+    private final byte[] separator;
+    private final boolean lenient;
 
     public TextFormat(FormatRequest request) {
         whole = request.options().flag("wholetext", false);
         request.options().expect("encoding", "UTF-8");
-        request.options().refuseOthers(List.of("lineSep"));
+        boolean separated = request.options().has("lineSep");
+        separator = request.options().text("lineSep", "").getBytes(StandardCharsets.UTF_8);
+        if (separated && separator.length == 0) {
+            throw FileOptions.invalid("lineSep", "must not be empty");
+        }
+        lenient = request.options().text("mode", "").equalsIgnoreCase("permissive");
+        request.options().refuseOthers(List.of());
     }
 
     @Override
@@ -56,7 +66,7 @@ public final class TextFormat implements FileFormat {
 
                     @Override
                     public BatchIterator newIterator() {
-                        return new LineIterator(file, whole, ordinals.size(), context);
+                        return new LineIterator(file, whole, separator, lenient, ordinals.size(), context);
                     }
                 };
             }

@@ -1,5 +1,6 @@
 package dev.sinter.files.text;
 
+import java.util.Map;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FileWriterFormat;
@@ -18,6 +19,11 @@ public final class TextProvider implements FormatProvider {
     @Override
     public List<String> extensions() {
         return List.of();
+    }
+
+    @Override
+    public Map<String, String> readSettings() {
+        return Map.of("mode", "read_mode");
     }
 
     @Override

@@ -15,10 +15,12 @@ import java.util.regex.Pattern;
 
 /** What lies at a write's target already, checked for whether the write may join or replace it. */
 final class ExistingOutput {
+    static final String LOSSY_HINT = ". To have it deleted, as Spark does, set lossy_writes to true";
+
     private static final Pattern PART = Pattern.compile("part-(?:[rm]-)?([0-9]{5,})(?:[-_.].*)");
     private static final Pattern MARKER = Pattern.compile(
             "_SUCCESS|_(common_)?metadata|_(committed|started)_\\w+|\\.(part-.*|_SUCCESS|_(common_)?metadata)\\.crc"
-                    + "|\\.DS_Store");
+                    + "|\\.DS_Store|\\.(git)?keep");
 
     /** The folders that hold data files, named from the target down. */
     final Set<String> folders = new TreeSet<>();
@@ -30,9 +32,17 @@ final class ExistingOutput {
     private final String format;
     private final boolean replacing;
 
-    ExistingOutput(Path target, String format, boolean replacing) throws IOException {
+    /** Whether nothing that is there will stay. */
+    private final boolean whole;
+
+    /** Whether files may go that no job wrote. Tables with a log and links still may not. */
+    private final boolean discards;
+
+    ExistingOutput(Path target, Output output, boolean replacing, boolean whole) throws IOException {
         this.target = target;
-        this.format = format;
+        this.format = output.name();
+        this.whole = whole;
+        this.discards = whole && output.isLossy();
         this.replacing = replacing;
         if (Disk.isFolder(target)) {
             visit(target, "");
@@ -46,7 +56,12 @@ final class ExistingOutput {
             String name = Disk.name(entry);
             String below = place.isEmpty() ? name : place + "/" + name;
             boolean hidden = name.startsWith(".") || (name.startsWith("_") && !name.contains("="));
-            if (Disk.isFolder(entry) && !hidden && name.indexOf('=') > 0) {
+            if (discards && Disk.isFile(entry)) {
+                continue;
+            }
+            if (discards && Disk.isFolder(entry) && !WriteArea.isArea(name)) {
+                visit(entry, below);
+            } else if (Disk.isFolder(entry) && !hidden && name.indexOf('=') > 0) {
                 visit(entry, below);
             } else if (Disk.isFile(entry) && !hidden) {
                 visitFile(name, place, below);
@@ -68,7 +83,7 @@ final class ExistingOutput {
             found = found == null || (!replacing && (found.equals("csv") || found.equals("text"))) ? format : found;
         }
         boolean fits = replacing
-                ? part.matches() && format.equals(found)
+                ? part.matches() && (format.equals(found) || (whole && found != null))
                 : format.equals(found)
                         || (found == null && format.equals("csv") && !name.contains(".orc") && !name.contains(".avro"));
         if (!fits) {
@@ -105,7 +120,7 @@ final class ExistingOutput {
                 "42K04",
                 replacing
                         ? "Cannot overwrite " + target + ": it holds " + name + ", which is not " + format
-                                + " output. Choose another folder, or delete this one yourself"
+                                + " output. Choose another folder, or delete this one yourself" + (whole ? LOSSY_HINT : "")
                         : "Cannot append to " + target + ": it holds " + name + ", which is not a " + format + " file");
     }
 }

@@ -54,7 +54,7 @@ public final class FolderWriter implements TableWriter {
         this.output = Output.inSession(target.format(), options, request, false);
         this.schema = schema;
         this.partitionBy = partitionBy;
-        this.partitioning = new PartitionFolders(schema, partitionBy, output.zone(), path.getFileSystem());
+        this.partitioning = new PartitionFolders(schema, partitionBy, output, path.getFileSystem());
         this.ifExists = request.mode(partitionBy.size());
         this.fixed = request.fixed();
         this.parts = request.parts();
@@ -150,11 +150,12 @@ public final class FolderWriter implements TableWriter {
                     "42K04", "The path " + path + " already exists. Use the mode overwrite or append to change it");
         }
         if (Disk.exists(target) && !Disk.isFolder(target)) {
-            if (!replacesAll() || !Disk.isFile(target) || !output.name().equals(Output.formatOf(Disk.name(target)))) {
-                throw new SinterException("42K04", "Cannot write part files into " + path + ": it is not a folder");
+            boolean replaceable = replacesAll() && Disk.isFile(target);
+            if (!replaceable || !(output.isLossy() || output.name().equals(Output.formatOf(Disk.name(target))))) {
+                throw new SinterException("42K04", "Cannot write part files into " + path + ": it is not a folder" + (replaceable ? ExistingOutput.LOSSY_HINT : ""));
             }
         }
-        ExistingOutput existing = new ExistingOutput(target, output.name(), ifExists != IfExists.APPEND);
+        ExistingOutput existing = new ExistingOutput(target, output, ifExists != IfExists.APPEND, replacesAll());
         if (!replacesAll()) {
             existing.checkPartitionedBy(partitioning.names());
         }

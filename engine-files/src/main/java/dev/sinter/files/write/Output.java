@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Output(String name, FileWriterFormat format, boolean gzip, long rowsPerFile, ZoneId zone, Recipe recipe) {
 
+    /** The setting that lets a write lose what Spark's would. It travels among the options, to reach other processes. */
+    static final String LOSSY = "lossy_writes";
+
     /** Options that say how to read, which a table hands to its writes too. */
     private static final List<String> FOR_READING = List.of(
             "inferSchema",
@@ -104,6 +107,7 @@ public record Output(String name, FileWriterFormat format, boolean gzip, long ro
         for (String option : FOR_READING) {
             options.text(option, "");
         }
+        options.flag(LOSSY, false);
         String limit = options.text("maxRecordsPerFile", "0");
         if (!limit.matches("-?[0-9]{1,18}")) {
             throw FileOptions.invalid("maxRecordsPerFile", "must be a whole number, not '" + limit + "'");
@@ -124,6 +128,8 @@ public record Output(String name, FileWriterFormat format, boolean gzip, long ro
                 .writeSettings()
                 .forEach((option, key) ->
                         inherit(options, option, request.settings().apply(key)));
+        options.remove(LOSSY);
+        inherit(options, LOSSY, request.settings().apply(LOSSY));
         return of(name, options, request.zone(), keepsNulls);
     }
 
@@ -136,7 +142,7 @@ public record Output(String name, FileWriterFormat format, boolean gzip, long ro
     private static boolean isGzip(String codec) {
         return switch (codec.toLowerCase(Locale.ROOT)) {
             case "none", "uncompressed" -> false;
-            case "gzip" -> true;
+            case "gzip", "org.apache.hadoop.io.compress.gzipcodec" -> true;
             case "bzip2", "deflate", "lz4", "snappy", "zstd" ->
                 throw SinterException.unsupported("the compression " + codec + " for text files; use gzip");
             default -> throw FileOptions.invalid("compression", "must be none or gzip, not '" + codec + "'");
@@ -163,6 +169,10 @@ public record Output(String name, FileWriterFormat format, boolean gzip, long ro
             throw new SinterException("42601", "A file needs at least one column that is not a partition column");
         }
         format.check(stored);
+    }
+
+    boolean isLossy() {
+        return "true".equals(recipe.options().get(LOSSY));
     }
 
     String extension() {

@@ -24,7 +24,7 @@ record PartWriter(Attempts attempts, Output.Recipe output, Schema schema, List<S
     public WrittenParts write(Consumer<BatchSink> rows, QueryContext context) {
         Path target = Path.of(attempts.target());
         Output made = output.make();
-        PartitionFolders partitioning = new PartitionFolders(schema, partitionBy, made.zone(), target.getFileSystem());
+        PartitionFolders partitioning = new PartitionFolders(schema, partitionBy, made, target.getFileSystem());
         try {
             Attempts.Attempt attempt = attempts.begin();
             PartFiles files =

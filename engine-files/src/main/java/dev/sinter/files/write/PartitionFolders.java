@@ -38,11 +38,13 @@ final class PartitionFolders {
     private final Schema schema;
     private final List<Integer> others = new ArrayList<>();
     private final ZoneId zone;
+    private final boolean lossy;
     private final FileSystem fileSystem;
 
-    PartitionFolders(Schema schema, List<String> columns, ZoneId zone, FileSystem fileSystem) {
+    PartitionFolders(Schema schema, List<String> columns, Output output, FileSystem fileSystem) {
         this.schema = schema;
-        this.zone = zone;
+        this.zone = output.zone();
+        this.lossy = output.isLossy();
         this.fileSystem = fileSystem;
         this.ordinals = new int[columns.size()];
         for (int i = 0; i < schema.size(); i++) {
@@ -158,6 +160,9 @@ final class PartitionFolders {
         DataType type = field.type();
         boolean zero = (type == AtomicType.DOUBLE || type == AtomicType.FLOAT) && value.real == 0;
         String text = zero ? "0.0" : ValueText.of(value, type, zone);
+        if (lossy && text.isEmpty()) {
+            return NULL_VALUE;
+        }
         if (text.equals(NULL_VALUE)) {
             throw refusal(field, "is " + NULL_VALUE + ", which would be read as NULL");
         }
@@ -167,7 +172,7 @@ final class PartitionFolders {
                 throw refusal(field, "is not valid UTF-8");
             }
             if (text.isEmpty()) {
-                throw refusal(field, "is the empty string, which would be read as NULL; use nullif to say so");
+                throw refusal(field, "is the empty string, which would be read as NULL; use nullif to say so, or set lossy_writes to true, as in Spark");
             }
         }
         Zone clock = Zone.of(zone);
