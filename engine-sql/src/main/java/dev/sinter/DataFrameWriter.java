@@ -1,6 +1,5 @@
 package dev.sinter;
 
-import dev.sinter.plan.LocalRelation;
 import dev.sinter.catalog.ColumnNotes;
 import dev.sinter.catalog.TableDefinition;
 import dev.sinter.catalog.TableLayout;
@@ -13,6 +12,7 @@ import dev.sinter.command.TableName;
 import dev.sinter.context.Cancellation;
 import dev.sinter.load.JdbcWriter;
 import dev.sinter.parser.SqlParser;
+import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.table.IfExists;
 import java.nio.file.Path;

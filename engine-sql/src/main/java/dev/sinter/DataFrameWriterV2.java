@@ -18,7 +18,6 @@ import dev.sinter.table.IfExists;
 import dev.sinter.table.WriteRequest;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;

@@ -109,7 +109,13 @@ class WriteFilesTest {
         DataFrame one = sql("SELECT 1L AS id, 2 AS p");
         one.write().partitionBy("p").csv(out);
         assertFails(
-                "42K04", "not json output", () -> one.write().mode("overwrite").json(out));
+                "42K04",
+                "not json output",
+                () -> one.write()
+                        .mode("overwrite")
+                        .option("partitionOverwriteMode", "dynamic")
+                        .partitionBy("p")
+                        .json(out));
         assertFails(
                 "42K04",
                 "not a json file",

@@ -1,7 +1,5 @@
 package dev.sinter.files;
 
-import dev.sinter.types.Schema;
-import java.util.Objects;
 import dev.sinter.context.Dialect;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.access.ListedFile;
@@ -10,11 +8,13 @@ import dev.sinter.files.format.FileFormats;
 import dev.sinter.files.format.FormatProvider;
 import dev.sinter.files.format.FormatRequest;
 import dev.sinter.files.write.Output;
+import dev.sinter.types.Schema;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A table's format with its options: the one that was stated, or else the one that its files turn out to have. */
@@ -51,7 +51,8 @@ final class FormatChoice {
         failsOnMisfit = schema != null
                 && !tolerance.corruptFiles()
                 && schema.fields().stream().noneMatch(field -> field.name().equalsIgnoreCase(corrupt))
-                && given.text("mode", Objects.requireNonNullElse(dialect.chosen("read_mode"), "failfast")).equalsIgnoreCase("failfast");
+                && given.text("mode", Objects.requireNonNullElse(dialect.chosen("read_mode"), "failfast"))
+                        .equalsIgnoreCase("failfast");
         request = new FormatRequest(options, zone, table.detect(), table.schema() != null);
         stated = name.isEmpty() ? null : choose(name.toLowerCase(Locale.ROOT));
     }

@@ -1,6 +1,5 @@
 package dev.sinter.command;
 
-import java.util.Locale;
 import dev.sinter.SinterException;
 import dev.sinter.catalog.TableDefinition;
 import dev.sinter.catalog.TableLayout;
@@ -15,6 +14,7 @@ import dev.sinter.table.WriteRequest;
 import dev.sinter.types.Schema;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -46,8 +46,10 @@ public record DataSource(@Nullable String format, Map<String, String> options, L
         String lower = name.toLowerCase(Locale.ROOT);
         return switch (lower) {
             case "com.databricks.spark.csv", "org.apache.spark.sql.execution.datasources.csv.csvfileformat" -> "csv";
-            case "org.apache.spark.sql.json", "org.apache.spark.sql.execution.datasources.json.jsonfileformat" -> "json";
-            case "org.apache.spark.sql.parquet", "org.apache.spark.sql.execution.datasources.parquet.parquetfileformat" -> "parquet";
+            case "org.apache.spark.sql.json", "org.apache.spark.sql.execution.datasources.json.jsonfileformat" ->
+                "json";
+            case "org.apache.spark.sql.parquet",
+                    "org.apache.spark.sql.execution.datasources.parquet.parquetfileformat" -> "parquet";
             default -> lower;
         };
     }

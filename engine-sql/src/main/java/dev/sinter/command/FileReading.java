@@ -119,7 +119,8 @@ public record FileReading(
             String value = session.keys().get("spark.sql.files." + option);
             given = value == null ? given : given.withDefault(option, value.strip());
         }
-        boolean asSpark = !request.detect() && "permissive".equals(session.settings().dialect().chosen("read_mode"));
+        boolean asSpark = !request.detect()
+                && "permissive".equals(session.settings().dialect().chosen("read_mode"));
         return asSpark ? given.withDefault("recursiveFileLookup", "false") : given;
     }
 

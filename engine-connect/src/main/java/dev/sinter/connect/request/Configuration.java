@@ -26,9 +26,10 @@ public final class Configuration {
             "spark\\.local\\.dir|spark\\.sql\\.(extensions|autoBroadcastJoinThreshold|(codegen|join)\\..*)");
 
     /** The beginnings of the keys that Spark has, and of which the engine does not know what they would change. */
-    private static final Pattern UNFOLLOWED = Pattern.compile("spark\\.sql\\.(analyzer\\.|ansi\\.|assumeAnsi|binaryOutputStyle"
-            + "|dropDuplicates\\.|enforceTypeCoercion|files\\.supportSecond|fromJsonForce|functionResolution\\.|legacy\\."
-            + "|parquet\\.(int64|reader\\.|variant\\.)|prioritizeOrdinal|variant\\.)");
+    private static final Pattern UNFOLLOWED =
+            Pattern.compile("spark\\.sql\\.(analyzer\\.|ansi\\.|assumeAnsi|binaryOutputStyle"
+                    + "|dropDuplicates\\.|enforceTypeCoercion|files\\.supportSecond|fromJsonForce|functionResolution\\.|legacy\\."
+                    + "|parquet\\.(int64|reader\\.|variant\\.)|prioritizeOrdinal|variant\\.)");
 
     private final ClientSession client;
     private final SessionState state;
@@ -97,7 +98,9 @@ public final class Configuration {
             state.settings().get(key);
             return false;
         } catch (SinterException unknown) {
-            return key.startsWith("spark.sql.") && unknown.sqlState().equals("0A000") && !UNFOLLOWED.matcher(key).lookingAt();
+            return key.startsWith("spark.sql.")
+                    && unknown.sqlState().equals("0A000")
+                    && !UNFOLLOWED.matcher(key).lookingAt();
         }
     }
 

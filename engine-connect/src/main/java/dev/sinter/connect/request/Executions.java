@@ -1,7 +1,5 @@
 package dev.sinter.connect.request;
 
-import dev.sinter.connect.proto.StreamingQueryManagerCommandResult;
-import dev.sinter.connect.proto.StreamingQueryManagerCommand;
 import com.google.protobuf.ByteString;
 import dev.sinter.DataFrame;
 import dev.sinter.Internals;
@@ -19,6 +17,8 @@ import dev.sinter.connect.proto.LocalRelation;
 import dev.sinter.connect.proto.Relation;
 import dev.sinter.connect.proto.SQL;
 import dev.sinter.connect.proto.SqlCommand;
+import dev.sinter.connect.proto.StreamingQueryManagerCommand;
+import dev.sinter.connect.proto.StreamingQueryManagerCommandResult;
 import dev.sinter.connect.source.Reads;
 import dev.sinter.connect.translate.SqlRelations;
 import dev.sinter.connect.translate.Translation;
@@ -100,9 +100,8 @@ public final class Executions {
             case REGISTER_FUNCTION -> "registering a function";
             case REGISTER_TABLE_FUNCTION -> "user-defined table functions";
             case REGISTER_DATA_SOURCE -> "Python data sources";
-            case WRITE_STREAM_OPERATION_START,
-                    STREAMING_QUERY_COMMAND,
-                    STREAMING_QUERY_LISTENER_BUS_COMMAND -> "streaming";
+            case WRITE_STREAM_OPERATION_START, STREAMING_QUERY_COMMAND, STREAMING_QUERY_LISTENER_BUS_COMMAND ->
+                "streaming";
             case CREATE_RESOURCE_PROFILE_COMMAND -> "resource profiles";
             case ML_COMMAND -> "machine learning (MLlib)";
             case PIPELINE_COMMAND -> "declarative pipelines";

@@ -10,12 +10,12 @@ import dev.sinter.SinterException;
 import dev.sinter.connect.proto.WriteOperation;
 import dev.sinter.connect.proto.WriteOperationV2;
 import dev.sinter.connect.source.Reads;
+import dev.sinter.connect.source.UnknownOptions;
 import dev.sinter.connect.translate.Translation;
+import dev.sinter.table.WriteRequest;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import dev.sinter.table.WriteRequest;
-import dev.sinter.connect.source.UnknownOptions;
 
 /** {@code df.write} and {@code df.writeTo}. */
 final class Writes {
@@ -92,10 +92,14 @@ final class Writes {
 
     static void toTable(Translation translation, WriteOperationV2 write) {
         DataFrame rows = translation.relation(write.getInput());
-        withKnown(write.getOptionsMap(), write.getWithSchemaEvolution(), options -> toTable(translation, rows, write, options));
+        withKnown(
+                write.getOptionsMap(),
+                write.getWithSchemaEvolution(),
+                options -> toTable(translation, rows, write, options));
     }
 
-    private static void toTable(Translation translation, DataFrame rows, WriteOperationV2 write, Map<String, String> options) {
+    private static void toTable(
+            Translation translation, DataFrame rows, WriteOperationV2 write, Map<String, String> options) {
         DataFrameWriterV2<Row> writer = rows.writeTo(write.getTableName()).options(options);
         write.getTablePropertiesMap().forEach(writer::tableProperty);
         if (write.hasProvider()) {

@@ -1,12 +1,11 @@
 package dev.sinter.connect.source;
 
-import dev.sinter.Session;
-import java.util.Set;
 import com.google.protobuf.Any;
 import dev.sinter.DataFrame;
 import dev.sinter.DataFrameReader;
 import dev.sinter.Dataset;
 import dev.sinter.Encoders;
+import dev.sinter.Session;
 import dev.sinter.SinterException;
 import dev.sinter.connect.client.ClientSession;
 import dev.sinter.connect.proto.Parse;
@@ -17,6 +16,7 @@ import dev.sinter.types.DataType;
 import dev.sinter.types.StructType;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Tables, files, and text that is parsed as a file would be. */
@@ -55,7 +55,8 @@ public final class Reads {
             return reader.load(source.getPathsList().toArray(String[]::new));
         }
         // A list of new files may well be empty.
-        boolean hasNoFiles = FILE_FORMATS.contains(source.getFormat()) && options.keySet().stream().noneMatch(key -> key.matches("(?i)paths?"));
+        boolean hasNoFiles = FILE_FORMATS.contains(source.getFormat())
+                && options.keySet().stream().noneMatch(key -> key.matches("(?i)paths?"));
         return schema != null && hasNoFiles ? session.emptyDataFrame(schema.asNullable()) : reader.load();
     }
 

@@ -21,10 +21,12 @@ public final class UnknownOptions {
                 return work.apply(known);
             } catch (SinterException e) {
                 String name = e.parameters().get("option");
-                if (!FileOptions.UNKNOWN.equals(e.condition()) || !known.keySet().removeIf(key -> key.equalsIgnoreCase(name))) {
+                if (!FileOptions.UNKNOWN.equals(e.condition())
+                        || !known.keySet().removeIf(key -> key.equalsIgnoreCase(name))) {
                     throw e;
                 }
-                System.getLogger("dev.sinter.connect").log(System.Logger.Level.WARNING, e.reason() + ", and is ignored as in Spark");
+                System.getLogger("dev.sinter.connect")
+                        .log(System.Logger.Level.WARNING, e.reason() + ", and is ignored as in Spark");
             }
         }
     }

@@ -45,7 +45,9 @@ final class SparkOptions {
 
     /** Whether an option would change which rows are read or replaced, or who can read them, so that it cannot be left out. */
     static boolean isLacking(String name) {
-        return Names.key(name).matches("paths|replace(where|on|using)|targetalias|datachange|txn(appid|version)|(version|timestamp)asof"
- + "|ignoredpathsegmentregex|archivepathfilter|parquet\\.(encryption|crypto)\\..*");
+        return Names.key(name)
+                .matches(
+                        "paths|replace(where|on|using)|targetalias|datachange|txn(appid|version)|(version|timestamp)asof"
+                                + "|ignoredpathsegmentregex|archivepathfilter|parquet\\.(encryption|crypto)\\..*");
     }
 }

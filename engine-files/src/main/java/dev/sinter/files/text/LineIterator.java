@@ -1,6 +1,5 @@
 package dev.sinter.files.text;
 
-import java.util.Arrays;
 import dev.sinter.SinterException;
 import dev.sinter.files.access.DataFile;
 import dev.sinter.files.compression.Gzip;
@@ -16,6 +15,7 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
@@ -157,9 +157,12 @@ final class LineIterator implements BatchIterator {
         while (line.hasRemaining()) {
             if (decoder.decode(line, decoded.clear(), true).isError()) {
                 if (!lenient) {
-                    throw failure("22021", "it is not UTF-8. To replace such bytes in the format text, set read_mode to permissive");
+                    throw failure(
+                            "22021",
+                            "it is not UTF-8. To replace such bytes in the format text, set read_mode to permissive");
                 }
-                byte[] mended = new String(line.array(), 0, line.limit(), StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8);
+                byte[] mended = new String(line.array(), 0, line.limit(), StandardCharsets.UTF_8)
+                        .getBytes(StandardCharsets.UTF_8);
                 line.clear();
                 for (byte next : mended) {
                     append(next);

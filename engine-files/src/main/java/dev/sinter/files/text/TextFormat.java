@@ -1,9 +1,8 @@
 package dev.sinter.files.text;
 
-import dev.sinter.files.access.FileOptions;
-import java.nio.charset.StandardCharsets;
 import dev.sinter.SinterException;
 import dev.sinter.files.access.DataFile;
+import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FileScan;
 import dev.sinter.files.format.FormatRequest;
@@ -14,6 +13,7 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.Field;
 import dev.sinter.types.Schema;
 import dev.sinter.vector.BatchIterator;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /** UTF-8 text as the one column {@code value}: a row for each line, or with {@code wholetext} for each file. */

@@ -1,6 +1,5 @@
 package dev.sinter.files.text;
 
-import java.util.Map;
 import dev.sinter.files.access.FileOptions;
 import dev.sinter.files.format.FileFormat;
 import dev.sinter.files.format.FileWriterFormat;
@@ -8,6 +7,7 @@ import dev.sinter.files.format.FormatProvider;
 import dev.sinter.files.format.FormatRequest;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 
 /** Registers lines of text, which no ending stands for. */
 public final class TextProvider implements FormatProvider {

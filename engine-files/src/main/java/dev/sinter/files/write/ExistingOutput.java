@@ -120,7 +120,8 @@ final class ExistingOutput {
                 "42K04",
                 replacing
                         ? "Cannot overwrite " + target + ": it holds " + name + ", which is not " + format
-                                + " output. Choose another folder, or delete this one yourself" + (whole ? LOSSY_HINT : "")
+                                + " output. Choose another folder, or delete this one yourself"
+                                + (whole ? LOSSY_HINT : "")
                         : "Cannot append to " + target + ": it holds " + name + ", which is not a " + format + " file");
     }
 }

@@ -152,7 +152,10 @@ public final class FolderWriter implements TableWriter {
         if (Disk.exists(target) && !Disk.isFolder(target)) {
             boolean replaceable = replacesAll() && Disk.isFile(target);
             if (!replaceable || !(output.isLossy() || output.name().equals(Output.formatOf(Disk.name(target))))) {
-                throw new SinterException("42K04", "Cannot write part files into " + path + ": it is not a folder" + (replaceable ? ExistingOutput.LOSSY_HINT : ""));
+                throw new SinterException(
+                        "42K04",
+                        "Cannot write part files into " + path + ": it is not a folder"
+                                + (replaceable ? ExistingOutput.LOSSY_HINT : ""));
             }
         }
         ExistingOutput existing = new ExistingOutput(target, output, ifExists != IfExists.APPEND, replacesAll());

@@ -172,7 +172,9 @@ final class PartitionFolders {
                 throw refusal(field, "is not valid UTF-8");
             }
             if (text.isEmpty()) {
-                throw refusal(field, "is the empty string, which would be read as NULL; use nullif to say so, or set lossy_writes to true, as in Spark");
+                throw refusal(
+                        field,
+                        "is the empty string, which would be read as NULL; use nullif to say so, or set lossy_writes to true, as in Spark");
             }
         }
         Zone clock = Zone.of(zone);

@@ -26,8 +26,8 @@ public final class PlacedParts implements AutoCloseable {
     }
 
     private static PartitionFolders checked(LastingFiles place, Output output, Schema schema, List<String> columns) {
-        PartitionFolders folders = new PartitionFolders(
-                schema, columns, output, place.target().getFileSystem());
+        PartitionFolders folders =
+                new PartitionFolders(schema, columns, output, place.target().getFileSystem());
         output.check(schema, folders.stored());
         return folders;
     }
