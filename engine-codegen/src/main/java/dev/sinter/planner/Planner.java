@@ -46,6 +46,7 @@ import dev.sinter.plan.TableWrite;
 import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
 import dev.sinter.query.QueryContext;
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.runtime.RuntimeFilter;
 import dev.sinter.vector.ValueLimits;
 import java.util.ArrayList;
@@ -72,6 +73,7 @@ public final class Planner {
     private final Set<Attribute> scannedKeys = new HashSet<>();
     private int runtimeFilters;
     private boolean needsOneWorker;
+    private boolean callsBatches;
     private boolean loopsWithinRows;
     private double broadcastBytes;
 
@@ -88,7 +90,9 @@ public final class Planner {
         if (optimized instanceof TableWrite write) {
             return new TableWriteExec(write, plan(write.child()));
         }
-        PhysicalPlan plan = plan(optimized, optimized.outputSet()).expanded(optimized.output());
+        callsBatches |= optimized.has(NodeKinds.BATCH_CALL);
+        LogicalPlan extracted = callsBatches ? BatchPlanner.extractCalls(optimized, settings) : optimized;
+        PhysicalPlan plan = plan(extracted, optimized.outputSet()).expanded(optimized.output());
         return settings.codegen() == Settings.Codegen.OFF ? plan : collapse.apply(plan);
     }
 
@@ -110,6 +114,10 @@ public final class Planner {
     }
 
     private Planned planOperator(LogicalPlan plan, Set<Attribute> required) {
+        Planned batched = callsBatches ? BatchPlanner.plan(this, plan, required) : null;
+        if (batched != null) {
+            return batched;
+        }
         if (plan instanceof Scan scan) {
             return new ScanPlanner(this, scan).plan(Literal.TRUE, required);
         }

@@ -4,6 +4,7 @@ import dev.sinter.Internals;
 import dev.sinter.Session;
 import dev.sinter.SinterException;
 import dev.sinter.connect.client.ClientSession;
+import dev.sinter.connect.python.PythonProcesses;
 import dev.sinter.connect.service.ConnectService;
 import dev.sinter.connect.service.Limits;
 import dev.sinter.connect.service.Sockets;
@@ -40,10 +41,12 @@ public final class ConnectServer implements AutoCloseable {
 
     private final ConnectService service;
     private final Sockets sockets;
+    private final PythonProcesses processes;
     private final String url;
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    private ConnectServer(ConnectService service, Sockets sockets, String url) {
+    private ConnectServer(ConnectService service, Sockets sockets, PythonProcesses processes, String url) {
+        this.processes = processes;
         this.service = service;
         this.sockets = sockets;
         this.url = url;
@@ -75,6 +78,7 @@ public final class ConnectServer implements AutoCloseable {
             try {
                 service.close();
             } finally {
+                processes.close();
                 sockets.close();
             }
         }
@@ -161,12 +165,13 @@ public final class ConnectServer implements AutoCloseable {
             List<InetAddress> addresses = certificate == null ? loopback() : named;
             Limits chosen = limits != null ? limits : Limits.standard(!local);
             chosen = idleTimeout == null ? chosen : chosen.withIdle(idleTimeout);
-            String interpreter = python;
-            ConnectService service = new ConnectService(() -> new ClientSession(session, interpreter), chosen);
+            PythonProcesses processes = new PythonProcesses(python);
+            ConnectService service = new ConnectService(() -> new ClientSession(session, processes), chosen);
             try {
                 Sockets sockets = Sockets.listen(service, chosen, addresses, port, certificate);
                 String options = (certificate == null ? "" : ";use_ssl=true") + ";token=" + service.token();
-                return new ConnectServer(service, sockets, "sc://" + host + ":" + sockets.port() + "/" + options);
+                return new ConnectServer(
+                        service, sockets, processes, "sc://" + host + ":" + sockets.port() + "/" + options);
             } catch (RuntimeException | Error e) {
                 service.close();
                 throw e;

@@ -80,7 +80,7 @@ public final class AggregateCall extends Expression {
 
     @Override
     protected int ownKinds() {
-        return distinct ? NodeKinds.DISTINCT_CALL : 0;
+        return (distinct ? NodeKinds.DISTINCT_CALL : 0) | (function.isBatched() ? NodeKinds.BATCH_CALL : 0);
     }
 
     @Override

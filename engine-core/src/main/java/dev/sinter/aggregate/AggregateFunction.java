@@ -45,6 +45,11 @@ public interface AggregateFunction {
         return false;
     }
 
+    /** Whether code outside the engine computes it from a batch of rows. */
+    default boolean isBatched() {
+        return false;
+    }
+
     /** Fails if a call on these arguments cannot be DISTINCT. */
     default void checkDistinct(List<Expression> arguments) {}
 }

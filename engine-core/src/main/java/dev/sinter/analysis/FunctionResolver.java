@@ -18,6 +18,7 @@ import dev.sinter.expression.WindowFunction;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.function.Lambda;
 import dev.sinter.function.collection.NestedKeys;
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.AtomicType;
 import java.util.ArrayList;
@@ -59,7 +60,10 @@ final class FunctionResolver {
     }
 
     /** The function on its arguments, wherever the call stands. */
-    static Expression apply(UnresolvedFunction call, Scope scope) {
+    static Expression apply(UnresolvedFunction written, Scope scope) {
+        UnresolvedFunction call = written.has(NodeKinds.NAMED_ARGUMENT)
+                ? KeywordCalls.bind(written, scope.environment().functions())
+                : written;
         if (!call.lookUpIn(scope.environment().functions()).contains(call.name())) {
             Expression routine = RoutineResolver.scalar(call, scope);
             if (routine != null) {

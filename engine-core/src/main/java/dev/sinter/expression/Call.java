@@ -1,5 +1,6 @@
 package dev.sinter.expression;
 
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.Scalar;
 import java.util.ArrayList;
@@ -42,6 +43,11 @@ public final class Call extends Invocation {
     @Override
     protected Implementation implement() {
         return function.implement(children(), type);
+    }
+
+    @Override
+    protected int ownKinds() {
+        return function.isBatched() ? NodeKinds.BATCH_CALL : 0;
     }
 
     @Override

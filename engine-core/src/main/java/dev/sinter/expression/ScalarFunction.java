@@ -25,6 +25,11 @@ public interface ScalarFunction {
         return false;
     }
 
+    /** Whether it is best called for many rows at once, and is too dear to call twice for one. */
+    default boolean isBatched() {
+        return false;
+    }
+
     /** Whether a call on constants may be evaluated while planning. */
     default boolean folds() {
         return true;

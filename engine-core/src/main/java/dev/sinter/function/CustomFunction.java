@@ -32,7 +32,9 @@ public interface CustomFunction {
     /** Whether evaluating an expression calls the application's code. */
     static boolean runsUserCode(Expression expression) {
         boolean runs = (expression instanceof Call call && call.function() instanceof CustomFunction)
-                || (expression instanceof AggregateCall aggregate && aggregate.function() instanceof CustomFunction);
+                || (expression instanceof AggregateCall aggregate
+                        && (aggregate.function() instanceof CustomFunction
+                                || aggregate.function().isBatched()));
         if (expression instanceof Invocation call) {
             runs |= call.implementation().userCode() != null;
             for (Object constant : call.implementation().prepared()) {

@@ -25,6 +25,10 @@ public final class QueryEvaluationContext implements EvaluationContext {
         this.budget = null;
     }
 
+    public Cancellation cancellation() {
+        return cancellation;
+    }
+
     @Override
     public void poll() {
         cancellation.check();

@@ -36,5 +36,8 @@ public final class NodeKinds {
     /** A call of a function that is written in SQL. None is left after analysis. */
     public static final int ROUTINE_CALL = 1 << 21;
 
+    /** A call of a function that is computed a batch at a time. */
+    public static final int BATCH_CALL = 1 << 19;
+
     private NodeKinds() {}
 }

@@ -61,6 +61,10 @@ public final class Value implements GrowthPolicy {
         return new Value(evaluation);
     }
 
+    public @Nullable EvaluationContext evaluation() {
+        return evaluation;
+    }
+
     /** {@code count} new holders. */
     public static Value[] row(int count) {
         Value[] row = new Value[count];

@@ -3,6 +3,7 @@ package dev.sinter.runtime.aggregate;
 import dev.sinter.SinterException;
 import dev.sinter.aggregate.ImperativeAggregate;
 import dev.sinter.aggregate.ObjectAccumulator;
+import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.memory.MemoryBudget;
@@ -202,6 +203,12 @@ public final class HeapStates implements Supplier<ImperativeAggregate.State> {
         public void writeResult(ColumnVector column) {
             addDeferred();
             state().writeResult(column);
+        }
+
+        @Override
+        public void writeResult(ColumnVector column, Cancellation cancellation) {
+            addDeferred();
+            state().writeResult(column, cancellation);
         }
 
         @Override

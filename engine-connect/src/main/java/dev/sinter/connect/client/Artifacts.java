@@ -3,6 +3,7 @@ package dev.sinter.connect.client;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
 import dev.sinter.SinterException;
+import dev.sinter.connect.python.PythonSession;
 import dev.sinter.memory.MemoryTracker;
 import dev.sinter.session.SessionState;
 import java.io.IOException;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * What a client has uploaded. The first part of a name says what it is: {@code cache/} holds local data, in memory, and
  * {@code pyfiles/}, {@code files/} and {@code archives/} are for Python functions, on disk. Thread-safe.
  */
-public final class Artifacts implements AutoCloseable {
+public final class Artifacts implements PythonSession.Uploads, AutoCloseable {
     private static final String CACHE = "cache/";
     private static final int MOST_BLOBS = 100_000;
     private static final int LONGEST_NAME = 1024;
@@ -58,11 +59,13 @@ public final class Artifacts implements AutoCloseable {
     }
 
     /** The folder of the uploaded files and modules and the unpacked archives, or null if there are none. */
+    @Override
     public @Nullable Path filesFolder() {
         return folder.files();
     }
 
     /** Where Python finds the uploaded modules. */
+    @Override
     public List<Path> pythonPaths() {
         return folder.pythonPaths();
     }

@@ -2,9 +2,10 @@ package dev.sinter.connect.client;
 
 import dev.sinter.Internals;
 import dev.sinter.Session;
+import dev.sinter.connect.python.PythonProcesses;
+import dev.sinter.connect.python.PythonSession;
 import dev.sinter.session.RecentQueries;
 import dev.sinter.session.SessionState;
-import org.jspecify.annotations.Nullable;
 
 /** One session of a client, and all that is freed with it. Thread-safe. */
 public final class ClientSession implements AutoCloseable {
@@ -13,13 +14,12 @@ public final class ClientSession implements AutoCloseable {
     private final KeptFrames kept = new KeptFrames();
     private final LocalTables localTables = new LocalTables();
     private final Artifacts artifacts;
-    private final @Nullable String python;
+    private final PythonSession python;
 
-    /** {@code python} is the interpreter that the server was told to use, if any. */
-    public ClientSession(Session parent, @Nullable String python) {
+    public ClientSession(Session parent, PythonProcesses processes) {
         session = Internals.newRemoteSession(parent);
         artifacts = new Artifacts(Internals.state(session));
-        this.python = python;
+        python = new PythonSession(processes, session, artifacts);
         recentQueries = new RecentQueries(Internals.state(session));
     }
 
@@ -47,24 +47,20 @@ public final class ClientSession implements AutoCloseable {
         return artifacts;
     }
 
-    /** The interpreter that the server was told to use, if any. */
-    public @Nullable String python() {
+    public PythonSession python() {
         return python;
-    }
-
-    /** Whether it has limited file access or locked settings, either of which a client's own code would get around. */
-    public boolean isRestricted() {
-        return state().settings().restrictions().any();
     }
 
     /** Gives this new session another's settings, temporary views, functions and artifacts. */
     public void copyFrom(ClientSession original) {
         state().copyFrom(original.state());
         artifacts.copyFrom(original.artifacts);
+        python.adoptFunctions(original.python);
     }
 
     @Override
     public void close() {
+        python.close();
         artifacts.close();
         localTables.close();
         session.close();

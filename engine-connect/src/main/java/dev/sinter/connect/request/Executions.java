@@ -20,6 +20,8 @@ import dev.sinter.connect.proto.SqlCommand;
 import dev.sinter.connect.proto.StreamingQueryManagerCommand;
 import dev.sinter.connect.proto.StreamingQueryManagerCommandResult;
 import dev.sinter.connect.source.Reads;
+import dev.sinter.connect.translate.PythonFunctions;
+import dev.sinter.connect.translate.PythonTableFunctions;
 import dev.sinter.connect.translate.SqlRelations;
 import dev.sinter.connect.translate.Translation;
 import dev.sinter.context.Cancellation;
@@ -87,6 +89,8 @@ public final class Executions {
                         .removeCheckpoint(command.getRemoveCachedRemoteRelationCommand()
                                 .getRelation()
                                 .getRelationId());
+            case REGISTER_FUNCTION -> PythonFunctions.register(client, command.getRegisterFunction());
+            case REGISTER_TABLE_FUNCTION -> PythonTableFunctions.register(client, command.getRegisterTableFunction());
             case GET_RESOURCES_COMMAND ->
                 responses.send(ExecutePlanResponse.newBuilder()
                         .setGetResourcesCommandResult(GetResourcesCommandResult.getDefaultInstance()));
@@ -97,8 +101,6 @@ public final class Executions {
 
     private static String nameOf(Command command) {
         return switch (command.getCommandTypeCase()) {
-            case REGISTER_FUNCTION -> "registering a function";
-            case REGISTER_TABLE_FUNCTION -> "user-defined table functions";
             case REGISTER_DATA_SOURCE -> "Python data sources";
             case WRITE_STREAM_OPERATION_START, STREAMING_QUERY_COMMAND, STREAMING_QUERY_LISTENER_BUS_COMMAND ->
                 "streaming";

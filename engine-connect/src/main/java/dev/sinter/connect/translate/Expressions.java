@@ -156,7 +156,6 @@ final class Expressions {
     }
 
     private Column inline(CommonInlineUserDefinedFunction function) {
-        throw SinterException.unsupported(
-                function.hasPythonUdf() ? "a Python function" : "a user-defined function in Scala or Java");
+        return PythonFunctions.call(translation.client(), function, translate(function.getArgumentsList()));
     }
 }

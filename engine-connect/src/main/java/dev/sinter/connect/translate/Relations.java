@@ -59,6 +59,11 @@ final class Relations {
                         .relation(relation.getRepartition().getInput())
                         .repartition(relation.getRepartition().getNumPartitions());
 
+            case MAP_PARTITIONS -> new PythonSteps(translation).map(relation.getMapPartitions());
+            case GROUP_MAP -> new PythonSteps(translation).groups(relation.getGroupMap());
+            case CO_GROUP_MAP -> new PythonSteps(translation).cogroups(relation.getCoGroupMap());
+            case COMMON_INLINE_USER_DEFINED_TABLE_FUNCTION ->
+                PythonTableFunctions.call(translation, relation.getCommonInlineUserDefinedTableFunction());
             case READ -> Reads.of(client, relation.getRead());
             case PARSE -> Reads.parsed(translation.relation(relation.getParse().getInput()), relation.getParse());
             case CATALOG -> CatalogCalls.run(client, relation.getCatalog());

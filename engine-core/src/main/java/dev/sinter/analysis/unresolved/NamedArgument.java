@@ -19,6 +19,10 @@ public final class NamedArgument extends UnresolvedExpression {
         this.name = name;
     }
 
+    public String name() {
+        return name;
+    }
+
     public static boolean isAmong(List<Expression> arguments) {
         for (Expression argument : arguments) {
             if (argument instanceof NamedArgument) {

@@ -10,6 +10,7 @@ import dev.sinter.expression.Facts;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Layout;
@@ -20,9 +21,11 @@ import java.util.List;
 public final class Safety {
     private Safety() {}
 
-    /** Whether two copies of an expression agree, and cost no second run of a subquery. */
+    /** Whether two copies of an expression agree, and cost no second run of a subquery or of a batch function. */
     public static boolean isRepeatable(Expression expression) {
-        if (expression instanceof SubqueryExpression || !expression.nodeDeterministic()) {
+        if (expression instanceof SubqueryExpression
+                || expression.has(NodeKinds.BATCH_CALL)
+                || !expression.nodeDeterministic()) {
             return false;
         }
         for (Expression child : expression.children()) {

@@ -14,6 +14,7 @@ import dev.sinter.function.CustomFunction;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.printer.Spelling;
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.spark.convert.SparkTypes;
 import dev.sinter.spark.query.SparkQuery;
 import dev.sinter.text.Names;
@@ -67,6 +68,9 @@ public final class CodeSpelling implements Spelling {
 
     @Override
     public @Nullable String expression(Expression expression, Function<Expression, String> operands) {
+        if (expression.has(NodeKinds.BATCH_CALL)) {
+            throw SinterException.unsupported("on Spark, a function that another process computes");
+        }
         if (expression instanceof AggregateCall call && call.function() instanceof BoxedAggregate function) {
             String name = names.computeIfAbsent(
                     new Use(function, Expression.typesOf(call.arguments())),
