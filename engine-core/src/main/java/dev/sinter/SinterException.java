@@ -120,7 +120,7 @@ public final class SinterException extends RuntimeException {
 
     /** Spark's name for this kind of failure, such as {@code DIVIDE_BY_ZERO}. The rarer kinds have none. */
     public @Nullable String condition() {
-        return condition != null ? condition : Conditions.impliedBy(sqlState);
+        return condition != null ? condition : ImpliedConditions.of(sqlState);
     }
 
     /** What the condition is about, under Spark's names, such as the {@code relationName} of a table that is missing. */

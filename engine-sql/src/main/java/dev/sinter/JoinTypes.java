@@ -18,7 +18,7 @@ final class JoinTypes {
             default ->
                 throw new SinterException(
                         "42000",
-                        "'" + name + "' is not a join type: use inner, cross, left, right, full, semi or anti");
+                        "'" + name + "' is not a join type: use inner, cross, left, right, full, semi or anti").named("UNSUPPORTED_JOIN_TYPE");
         };
     }
 }

@@ -40,7 +40,7 @@ final class RowLoader {
                 try {
                     appendFields(columns, declared, row);
                 } catch (SinterException e) {
-                    throw new SinterException(e.sqlState(), "Row " + writer.rows() + ": " + e.reason(), e);
+                    throw new SinterException(e.sqlState(), "Row " + writer.rows() + ": " + e.reason(), e).namedAs(e);
                 }
                 writer.endRow();
             }
@@ -69,7 +69,7 @@ final class RowLoader {
                 columns[i].appendObject(row.get(i));
             } catch (SinterException e) {
                 throw new SinterException(
-                        e.sqlState(), "column `" + schema.field(i).name() + "`: " + e.reason(), e);
+                        e.sqlState(), "column `" + schema.field(i).name() + "`: " + e.reason(), e).namedAs(e);
             }
         }
     }

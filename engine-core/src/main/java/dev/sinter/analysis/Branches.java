@@ -39,7 +39,7 @@ final class Branches {
             throw new SinterException(
                     "42K09",
                     "The values of " + construct + " have no common type: "
-                            + types.stream().map(DataType::sql).distinct().toList());
+                            + types.stream().map(DataType::sql).distinct().toList()).named("DATATYPE_MISMATCH.DATA_DIFF_TYPES");
         }
         return TreeNode.map(values, value -> Casts.to(value, common, dialect));
     }

@@ -30,7 +30,7 @@ record Generation(Generator generator, Generate.Generated columns) {
                 throw new SinterException(
                         "42802",
                         call.name() + " gives " + (first + fields.size()) + " columns here, but the alias names "
-                                + names.size());
+                                + names.size()).named("UDTF_ALIAS_NUMBER_MISMATCH");
             }
             List<Attribute> parts = new ArrayList<>();
             for (Field field : fields) {

@@ -115,7 +115,7 @@ final class JoinResolver {
         throw new SinterException(
                 "42703",
                 "USING names " + Names.quote(name) + ", which the " + sideName + " side of the join lacks"
-                        + Names.suggest(name, names));
+                        + Names.suggest(name, names)).named("UNRESOLVED_USING_COLUMN_FOR_JOIN", "colName", Names.quote(name), "side", sideName, "suggestion", Names.list(names));
     }
 
     private static List<Attribute> others(Relation side, List<Attribute> keys) {

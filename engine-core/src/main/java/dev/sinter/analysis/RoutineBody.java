@@ -88,7 +88,7 @@ final class RoutineBody {
                 throw new SinterException(
                         "42887",
                         "The function " + routine.id() + " calls itself: " + path + " -> "
-                                + open.get(i).name());
+                                + open.get(i).name()).named("CYCLIC_FUNCTION_REFERENCE");
             }
         }
         if (open.size() >= MAX_NESTING) {
@@ -178,7 +178,7 @@ final class RoutineBody {
                 columns.add(new Alias(cast(given, column.type(), environment), column.name()));
             } catch (SinterException e) {
                 String place = " for the column " + Names.quote(column.name()) + " of " + routine.id();
-                throw new SinterException(e.sqlState(), e.reason() + place, e);
+                throw new SinterException(e.sqlState(), e.reason() + place, e).namedAs(e);
             }
         }
         return new Project(columns, query.plan());

@@ -62,7 +62,7 @@ final class StructUpdate {
                 throw new SinterException(
                         "42K09",
                         "Only a struct has fields to set or drop, and " + value.sql() + " is "
-                                + value.type().sql());
+                                + value.type().sql()).named("DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE");
             }
             fields = new ArrayList<>();
             for (int i = 0; i < struct.size(); i++) {
@@ -77,7 +77,7 @@ final class StructUpdate {
             return value;
         }
         if (fields.isEmpty()) {
-            throw new SinterException("42K09", "Cannot drop all fields of " + value.sql());
+            throw new SinterException("42K09", "Cannot drop all fields of " + value.sql()).named("DATATYPE_MISMATCH.CANNOT_DROP_ALL_FIELDS");
         }
         List<NamedExpression> built = new ArrayList<>();
         for (StructUpdate field : fields) {

@@ -76,7 +76,7 @@ final class TableResolver {
         boolean external = entry.externalName() != null;
         for (CatalogEntry open : environment.views()) {
             if (!external && open.id().equals(entry.id())) {
-                throw new SinterException("42K0H", "The view " + entry.id() + " reads itself");
+                throw new SinterException("42K0H", "The view " + entry.id() + " reads itself").named("RECURSIVE_VIEW");
             }
         }
         if (entry.cache() == null && entry.view() != null) {
@@ -173,7 +173,7 @@ final class TableResolver {
                         "51024",
                         "The query of the view " + entry.id() + " no longer gives its column "
                                 + Names.quote(field.name()) + " of type "
-                                + field.type().sql());
+                                + field.type().sql()).named("INCOMPATIBLE_VIEW_SCHEMA_CHANGE");
             }
             boolean same = column.type().equals(field.type()) && column.name().equals(field.name());
             columns.add(

@@ -184,7 +184,7 @@ public final class FromVariant {
                     "22023",
                     "The variant value "
                             + (json.length() > SHOWN_CHARACTERS ? json.substring(0, SHOWN_CHARACTERS) + "..." : json)
-                            + " cannot be cast to " + type.sql() + "; try_variant_get and try_cast give NULL instead");
+                            + " cannot be cast to " + type.sql() + "; try_variant_get and try_cast give NULL instead").named("INVALID_VARIANT_CAST");
         }
     }
 }

@@ -86,7 +86,7 @@ public final class TemporalCasts {
         }
         throw Double.isFinite(seconds)
                 ? CastErrors.overflow(seconds, AtomicType.TIMESTAMP)
-                : CastErrors.malformed(Double.toString(seconds), AtomicType.TIMESTAMP);
+                : CastErrors.malformed(seconds, AtomicType.TIMESTAMP);
     }
 
     @Scalar(canFail = true)

@@ -47,7 +47,7 @@ public final class Variables {
                     byName.values().stream().map(held -> held.variable().name()).toList();
             throw new SinterException(
                     "42883",
-                    "There is no variable " + Names.quote(name) + Names.suggest(name.get(name.size() - 1), known));
+                    "There is no variable " + Names.quote(name) + Names.suggest(name.get(name.size() - 1), known)).named("UNRESOLVED_VARIABLE");
         }
         return variable;
     }
@@ -80,7 +80,7 @@ public final class Variables {
             if (!byName.containsKey(Names.key(variable.name()))) {
                 added++;
             } else if (!replace) {
-                throw new SinterException("42723", "The variable " + Names.quote(variable.name()) + " already exists");
+                throw new SinterException("42723", "The variable " + Names.quote(variable.name()) + " already exists").named("VARIABLE_ALREADY_EXISTS");
             }
         }
         if (byName.size() + added > MAX_VARIABLES) {

@@ -29,7 +29,7 @@ public final class CalendarIntervals {
     }
 
     public static SinterException overflow() {
-        return new SinterException("22003", "Arithmetic overflow: the result does not fit an interval");
+        return new SinterException("22003", "Arithmetic overflow: the result does not fit an interval").named("ARITHMETIC_OVERFLOW");
     }
 
     @Scalar(canFail = true)
@@ -58,7 +58,7 @@ public final class CalendarIntervals {
     @Scalar(canFail = true)
     public static void divide(long high, long low, double divisor, Value out) {
         if (divisor == 0) {
-            throw NumericErrors.divisionByZero();
+            throw NumericErrors.intervalDivisionByZero();
         }
         storeScaled(months(high) / divisor, days(high) / divisor, (double) low / divisor, out);
     }

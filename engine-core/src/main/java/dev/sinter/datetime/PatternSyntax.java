@@ -54,20 +54,20 @@ final class PatternSyntax {
             quote = pattern.indexOf('\'', quote + 2);
         }
         if (quote < 0) {
-            throw invalid("22007", pattern, "a quote is not closed");
+            throw invalid("22007", pattern, "a quote is not closed").named("INVALID_DATETIME_PATTERN.WITH_SUGGESTION");
         }
         return quote + 1;
     }
 
     private static void checkLetter(String pattern, char letter, int count, boolean parsing) {
         if ("YWwuec".indexOf(letter) >= 0) {
-            throw invalid("42K0B", pattern, letter + " is based on weeks; write y for the year, or use extract");
+            throw invalid("42K0B", pattern, letter + " is based on weeks; write y for the year, or use extract").named("INCONSISTENT_BEHAVIOR_CROSS_VERSION.DATETIME_PATTERN_RECOGNITION");
         }
         if (parsing && "EFqQ".indexOf(letter) >= 0) {
-            throw invalid("42K0B", pattern, letter + " serves only for formatting");
+            throw invalid("42K0B", pattern, letter + " serves only for formatting").named("INCONSISTENT_BEHAVIOR_CROSS_VERSION.DATETIME_PATTERN_RECOGNITION");
         }
         if ("ABnNp".indexOf(letter) >= 0) {
-            throw invalid("22007", pattern, letter + " is not a pattern letter");
+            throw invalid("22007", pattern, letter + " is not a pattern letter").named("INVALID_DATETIME_PATTERN.ILLEGAL_CHARACTER");
         }
         int most = switch (letter) {
             case 'a', 'F' -> 1;
@@ -80,8 +80,8 @@ final class PatternSyntax {
             default -> Integer.MAX_VALUE;
         };
         if (count > most) {
-            String state = letter == 'Q' || letter == 'q' ? "22007" : "42K0B";
-            throw invalid(state, pattern, "at most " + most + " of the letter " + letter + " may stand together");
+            String why = "at most " + most + " of the letter " + letter + " may stand together";
+throw letter == 'Q' || letter == 'q' ? invalid("22007", pattern, why).named("INVALID_DATETIME_PATTERN.LENGTH") : invalid("42K0B", pattern, why).named("INCONSISTENT_BEHAVIOR_CROSS_VERSION.DATETIME_PATTERN_RECOGNITION");
         }
     }
 
@@ -103,7 +103,7 @@ final class PatternSyntax {
                 }
             }
         } catch (IllegalArgumentException e) {
-            throw invalid("22007", pattern, String.valueOf(e.getMessage()));
+            throw invalid("22007", pattern, String.valueOf(e.getMessage())).named("INVALID_DATETIME_PATTERN.WITH_SUGGESTION");
         }
         return builder.toFormatter(Locale.US)
                 .withChronology(IsoChronology.INSTANCE)

@@ -35,7 +35,7 @@ public final class TimesOfDay {
         if (!withinDay || sum < 0 || sum >= NANOS_PER_DAY) {
             throw new SinterException(
                     "22008",
-                    "Datetime overflow: the interval takes the time " + LocalTime.ofNanoOfDay(time) + " past midnight");
+                    "Datetime overflow: the interval takes the time " + LocalTime.ofNanoOfDay(time) + " past midnight").named("DATETIME_OVERFLOW");
         }
         return sum;
     }

@@ -62,7 +62,12 @@ final class Overload {
                 : count == size || (size > 0 && parameters.get(size - 1).repeats());
     }
 
-    /** The types that the arguments must be cast to, or null if one cannot be. */
+    /** Whether every argument must come to the same type, as those of coalesce must. */
+boolean wantsOneType() {
+return parameters.stream().allMatch(Parameter::isCommon);
+}
+
+/** The types that the arguments must be cast to, or null if one cannot be. */
     @Nullable
     List<DataType> accept(List<DataType> given, Dialect dialect) {
         List<DataType> shared = new ArrayList<>();

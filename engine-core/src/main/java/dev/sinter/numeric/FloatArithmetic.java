@@ -25,9 +25,9 @@ public final class FloatArithmetic {
     @Scalar(canFail = true)
     public static float remainderFloat(float left, float right) {
         if (right == 0) {
-            throw NumericErrors.divisionByZero();
-        }
-        return left % right;
+            throw NumericErrors.remainderByZero();
+}
+return left % right;
     }
 
     @Scalar
@@ -61,9 +61,9 @@ public final class FloatArithmetic {
     @Scalar(canFail = true)
     public static double remainderDouble(double left, double right) {
         if (right == 0) {
-            throw NumericErrors.divisionByZero();
-        }
-        return left % right;
+            throw NumericErrors.remainderByZero();
+}
+return left % right;
     }
 
     @Scalar

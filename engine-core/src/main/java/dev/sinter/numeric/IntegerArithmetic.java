@@ -67,9 +67,9 @@ public final class IntegerArithmetic {
     @Scalar(canFail = true, inlinesLiteral = true)
     public static int remainderInt(int left, int right) {
         if (right == 0) {
-            throw NumericErrors.divisionByZero();
-        }
-        return left % right;
+            throw NumericErrors.remainderByZero();
+}
+return left % right;
     }
 
     @Scalar(canFail = true, primitive = Primitive.ADD)
@@ -116,9 +116,9 @@ public final class IntegerArithmetic {
     @Scalar(canFail = true, inlinesLiteral = true)
     public static long remainderLong(long left, long right) {
         if (right == 0) {
-            throw NumericErrors.divisionByZero();
-        }
-        return left % right;
+            throw NumericErrors.remainderByZero();
+}
+return left % right;
     }
 
     @Scalar(canFail = true)

@@ -50,7 +50,7 @@ public final class IntervalArithmetic {
     @Scalar(canFail = true)
     public static void divideByLong(long interval, long divisor, long max, Value out) {
         if (divisor == 0) {
-            throw NumericErrors.divisionByZero();
+            throw NumericErrors.intervalDivisionByZero();
         }
         if (divisor == -1) {
             negate(interval, max, out);

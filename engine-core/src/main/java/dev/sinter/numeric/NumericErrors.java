@@ -1,5 +1,6 @@
 package dev.sinter.numeric;
 
+import dev.sinter.types.DecimalType;
 import dev.sinter.SinterException;
 import dev.sinter.types.DataType;
 
@@ -11,7 +12,15 @@ public final class NumericErrors {
         return new SinterException("22012", "Division by zero");
     }
 
-    public static SinterException overflow(long left, String operator, long right, DataType type) {
+    public static SinterException remainderByZero() {
+return divisionByZero().named("REMAINDER_BY_ZERO");
+}
+
+public static SinterException intervalDivisionByZero() {
+return divisionByZero().named("INTERVAL_DIVIDED_BY_ZERO");
+}
+
+public static SinterException overflow(long left, String operator, long right, DataType type) {
         return overflow(left + " " + operator + " " + right, type);
     }
 
@@ -20,7 +29,9 @@ public final class NumericErrors {
     }
 
     public static SinterException overflow(String computation, DataType type) {
-        return new SinterException("22003", "Arithmetic overflow: " + computation + " does not fit " + type.sql());
+        String target = type.sql();
+SinterException failure = new SinterException("22003", "Arithmetic overflow: " + computation + " does not fit " + target);
+return type instanceof DecimalType ? failure.named("NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION", "value", computation, "targetType", target) : failure.named("ARITHMETIC_OVERFLOW");
     }
 
     public static SinterException intervalOverflow() {

@@ -85,6 +85,6 @@ public record FormatOptions(Map<String, String> values, ZoneId zone) {
         return new SinterException(
                 "22023",
                 "The " + format + " record " + Names.quote(shown)
-                        + " is malformed or does not fit the schema. The mode PERMISSIVE gives NULLs instead");
+                        + " is malformed or does not fit the schema. The mode PERMISSIVE gives NULLs instead").named("MALFORMED_RECORD_IN_PARSING.WITHOUT_SUGGESTION");
     }
 }

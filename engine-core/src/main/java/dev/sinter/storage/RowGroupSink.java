@@ -119,7 +119,7 @@ final class RowGroupSink implements BatchSink {
             }
             for (int row = 0; row < batch.size; row++) {
                 if (nulls[row]) {
-                    throw new SinterException("23502", "The column `" + field.name() + "` does not take NULL");
+                    throw new SinterException("23502", "The column `" + field.name() + "` does not take NULL").named("NOT_NULL_ASSERT_VIOLATION");
                 }
             }
         }

@@ -14,7 +14,7 @@ public record DecimalType(int precision, int scale) implements DataType {
             throw new SinterException(
                     "22003",
                     "decimal(" + precision + "," + scale
-                            + ") is not a type: the precision is 1 to 38, and the scale 0 to the precision");
+                            + ") is not a type: the precision is 1 to 38, and the scale 0 to the precision").named("DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION");
         }
     }
 

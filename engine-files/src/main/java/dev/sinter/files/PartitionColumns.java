@@ -122,7 +122,7 @@ public final class PartitionColumns {
                 "42000",
                 "The folders conflict: " + file.file().path() + " has the partition columns " + keys(file) + ", but "
                         + other + ". Read them apart, or set the option `recursiveFileLookup` to take no columns"
-                        + " from folders");
+                        + " from folders").named("CONFLICTING_PARTITION_COLUMN_NAMES");
     }
 
     private static boolean hasKeys(ListedFile file, List<String> names) {

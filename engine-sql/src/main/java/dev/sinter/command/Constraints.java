@@ -60,7 +60,7 @@ final class Constraints {
         try {
             RowChecks.declared(definition, columns, session, cancellation);
         } catch (SinterException e) {
-            throw new SinterException(e.sqlState(), e.reason(), e).at(table.origin());
+            throw new SinterException(e.sqlState(), e.reason(), e).namedAs(e).at(table.origin());
         }
         return definition.withConstraints(named);
     }

@@ -80,7 +80,7 @@ final class Partitions {
             columns.add(table.schema().field(table.schema().indexOf(column)));
         }
         if (columns.isEmpty()) {
-            throw name.error("42601", name + " is not partitioned, which " + statement + " needs");
+            throw name.error("42601", name + " is not partitioned, which " + statement + " needs").named("INVALID_PARTITION_OPERATION.PARTITION_SCHEMA_IS_EMPTY");
         }
     }
 
@@ -141,11 +141,11 @@ final class Partitions {
         selection
                 .values()
                 .forEach((level, value) -> values.add(columns.get(level).name() + " = " + text(value)));
-        return name.error("428FT", name + " has no partition " + values);
+        return name.error("428FT", name + " has no partition " + values).named("PARTITIONS_NOT_FOUND");
     }
 
     SinterException taken(List<Literal> partition) {
-        return name.error("428FT", "The partition " + folderName(partition) + " of " + name + " already exists");
+        return name.error("428FT", "The partition " + folderName(partition) + " of " + name + " already exists").named("PARTITIONS_ALREADY_EXIST");
     }
 
     Set<List<Literal>> all() {

@@ -71,7 +71,7 @@ final class SingleMatches implements GatedWriter.Gate {
                     throw target.error(
                             "21506",
                             "Several rows of the source match one row of " + target
-                                    + ", so MERGE cannot tell how to change it; leave one source row for each key");
+                                    + ", so MERGE cannot tell how to change it; leave one source row for each key").named("DELTA_MULTIPLE_SOURCE_ROW_MATCHING_TARGET_ROW_IN_MERGE");
                 }
                 page[word] |= 1L << id;
             }

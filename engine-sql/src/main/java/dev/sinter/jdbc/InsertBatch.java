@@ -58,7 +58,7 @@ final class InsertBatch {
             } catch (RuntimeException | OutOfMemoryError e) {
                 SinterException cause = SinterException.from(e);
                 String place = "Row " + (rows + 1) + " of the batch, parameter " + (i + 1) + ": ";
-                failure = new SinterException(cause.sqlState(), place + cause.reason(), cause);
+                failure = new SinterException(cause.sqlState(), place + cause.reason(), cause).namedAs(cause);
                 Arrays.setAll(columns, parameter -> new BatchColumn());
                 memory.close();
             }

@@ -181,7 +181,7 @@ public final class ColumnWriter {
                 try {
                     parts[i].appendObject(fields.get(i));
                 } catch (SinterException e) {
-                    throw new SinterException(e.sqlState(), "field `" + parts[i].field.name() + "`: " + e.reason(), e);
+                    throw new SinterException(e.sqlState(), "field `" + parts[i].field.name() + "`: " + e.reason(), e).namedAs(e);
                 }
             }
         } else {

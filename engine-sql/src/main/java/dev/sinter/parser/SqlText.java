@@ -279,13 +279,13 @@ final class SqlText {
     }
 
     SinterException syntaxError(ParserRuleContext context, String reason) {
-        return new SinterException("42601", reason).at(origin(context));
+        return new SinterException("42601", reason).named("PARSE_SYNTAX_ERROR").at(origin(context));
     }
 
     /** Checks a word that the grammar takes as any identifier. */
     void expect(Token found, String word) {
         if (!found.getText().equalsIgnoreCase(word)) {
-            throw new SinterException("42601", "Syntax error: expected " + word).at(origin(found, found));
+            throw new SinterException("42601", "Syntax error: expected " + word).named("PARSE_SYNTAX_ERROR").at(origin(found, found));
         }
     }
 
@@ -293,7 +293,7 @@ final class SqlText {
     long wholeNumber(Token number, long greatest) {
         String digits = number.getText();
         if (!digits.matches("\\d+") || Numerals.parse(digits).compareTo(BigDecimal.valueOf(greatest)) > 0) {
-            throw new SinterException("42601", "Syntax error: expected a whole number up to " + greatest)
+            throw new SinterException("42601", "Syntax error: expected a whole number up to " + greatest).named("PARSE_SYNTAX_ERROR")
                     .at(origin(number, number));
         }
         return Long.parseLong(digits);

@@ -76,7 +76,7 @@ final class SyntaxErrors extends BailErrorStrategy {
             reason +=
                     ". Double quotes make a string: write a name in backticks, or SET double_quoted_identifiers = true";
         }
-        return new SinterException("42601", reason).at(text.origin(found, found));
+        return new SinterException("42601", reason).named("PARSE_SYNTAX_ERROR").at(text.origin(found, found));
     }
 
     /** Whole kinds of token come first, by their names, so that the many keywords that can be names are left out. */

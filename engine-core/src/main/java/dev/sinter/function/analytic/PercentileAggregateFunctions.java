@@ -97,7 +97,7 @@ public final class PercentileAggregateFunctions {
     public static Expression approximate(Arguments call) {
         Literal accuracy = call.size() > 2 ? call.constant(2) : Literal.of(10_000);
         if (accuracy.isNull() || accuracy.value().low <= 0 || accuracy.value().low > Integer.MAX_VALUE) {
-            throw call.mismatch("the accuracy must be between 1 and " + Integer.MAX_VALUE);
+            throw call.mismatch("the accuracy must be between 1 and " + Integer.MAX_VALUE).named("DATATYPE_MISMATCH.VALUE_OUT_OF_RANGE");
         }
         Expression value = measurable(call, call.get(0));
         return new AggregateCall(
@@ -191,7 +191,7 @@ public final class PercentileAggregateFunctions {
 
     private static double fraction(Arguments call, Value value) {
         if (value.isNull || !(value.real >= 0 && value.real <= 1)) {
-            throw call.mismatch("a fraction must be between 0 and 1");
+            throw call.mismatch("a fraction must be between 0 and 1").named("DATATYPE_MISMATCH.VALUE_OUT_OF_RANGE");
         }
         return value.real;
     }

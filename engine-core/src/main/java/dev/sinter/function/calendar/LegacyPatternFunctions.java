@@ -66,7 +66,7 @@ public final class LegacyPatternFunctions {
             throw new SinterException(
                     "22007",
                     Utf8.excerpt(Utf8.string(text, start, size)) + " is not a valid date or time of the pattern '"
-                            + Utf8.string(pattern, at, length) + "'");
+                            + Utf8.string(pattern, at, length) + "'").named("CANNOT_PARSE_TIMESTAMP");
         }
     }
 
@@ -98,7 +98,7 @@ public final class LegacyPatternFunctions {
                     "42K0B",
                     "Only the parser of Spark 2 reads " + Utf8.excerpt(Utf8.string(text, start, size))
                             + " with the pattern '" + Utf8.string(pattern, at, length)
-                            + "'; set time_parser_policy to legacy or to corrected");
+                            + "'; set time_parser_policy to legacy or to corrected").named("INCONSISTENT_BEHAVIOR_CROSS_VERSION.PARSE_DATETIME_BY_NEW_PARSER");
         }
     }
 }

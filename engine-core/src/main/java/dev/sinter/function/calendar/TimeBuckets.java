@@ -40,10 +40,10 @@ public final class TimeBuckets {
         }
         Literal size = call.constant(0);
         if (!size.isNull() && size.value().low <= 0) {
-            throw call.mismatch("the length of a period must be positive");
+            throw call.mismatch("the length of a period must be positive").named("DATATYPE_MISMATCH.VALUE_OUT_OF_RANGE");
         }
         if (call.size() == 3 && !call.get(2).foldable()) {
-            throw call.mismatch("the origin must be a constant");
+            throw call.mismatch("the origin must be a constant").named("DATATYPE_MISMATCH.NON_FOLDABLE_INPUT");
         }
         Zone zone = Zone.of(type, call.zone());
         Expression origin = call.size() == 3 ? call.cast(2, type) : Literal.of(zone.startOfDay(0), type);

@@ -56,7 +56,7 @@ public final class ArrayFunctions {
     public static Expression concat(Arguments call) {
         DataType type = Coercion.commonType(Expression.typesOf(call.list()), call.dialect());
         if (type == null) {
-            throw call.mismatch("the arguments must be arrays whose elements have a type in common");
+            throw call.mismatch("the arguments must be arrays whose elements have a type in common").named("DATATYPE_MISMATCH.DATA_DIFF_TYPES");
         }
         List<Expression> arrays = new ArrayList<>();
         for (int i = 0; i < call.size(); i++) {
@@ -129,7 +129,7 @@ public final class ArrayFunctions {
     @Scalar(canFail = true, returnsNull = true, picksElement = true)
     public static void item(ColumnVector vector, int row, long index, Value out) {
         if (!read(vector, row, index, out)) {
-            throw outside(index, size(vector, row));
+            throw outside("INVALID_ARRAY_INDEX", index, size(vector, row));
         }
     }
 
@@ -172,11 +172,11 @@ public final class ArrayFunctions {
     @Scalar(canFail = true, returnsNull = true, picksElement = true)
     public static void element(ColumnVector vector, int row, int position, boolean strict, Value out) {
         if (position == 0) {
-            throw new SinterException("22003", "There is no position 0: an array's first is 1, and its last -1");
+            throw new SinterException("22003", "There is no position 0: an array's first is 1, and its last -1").named("INVALID_INDEX_OF_ZERO");
         }
         if (!read(vector, row, position > 0 ? position - 1 : size(vector, row) + position, out)) {
             if (strict) {
-                throw outside(position, size(vector, row));
+                throw outside("INVALID_ARRAY_INDEX_IN_ELEMENT_AT", position, size(vector, row));
             }
             out.setNull();
         }
@@ -224,7 +224,7 @@ public final class ArrayFunctions {
         }
         DataType common = Coercion.commonTypeApartFromText(array.element(), sought, call.dialect());
         if (common == null) {
-            throw call.mismatch("the value and the elements must have a type in common");
+            throw call.mismatch("the value and the elements must have a type in common").named("DATATYPE_MISMATCH.ARRAY_FUNCTION_DIFF_TYPES");
         }
         if (common.holdsVariant()) {
             throw call.mismatch("variants cannot be compared");
@@ -258,8 +258,8 @@ public final class ArrayFunctions {
         return true;
     }
 
-    private static SinterException outside(long index, int size) {
-        return new SinterException("22003", "The index " + index + " is outside an array of size " + size);
+    private static SinterException outside(String condition, long index, int size) {
+        return new SinterException("22003", "The index " + index + " is outside an array of size " + size).named(condition, "indexValue", Long.toString(index), "arraySize", Integer.toString(size));
     }
 
     private static DataType elementType(Arguments call) {

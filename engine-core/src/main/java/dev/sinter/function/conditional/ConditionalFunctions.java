@@ -126,7 +126,7 @@ public final class ConditionalFunctions {
         for (DataType type : types) {
             common = Coercion.commonTypeApartFromText(common, type, call.dialect());
             if (common == null) {
-                throw call.mismatch("the arguments must have a type in common");
+                throw call.mismatch("the arguments must have a type in common").named("DATATYPE_MISMATCH.DATA_DIFF_TYPES");
             }
         }
         List<Expression> values = new ArrayList<>();

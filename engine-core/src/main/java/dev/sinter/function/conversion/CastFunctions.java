@@ -137,7 +137,7 @@ public final class CastFunctions {
 
     private static Expression cast(Arguments call, DataType type) {
         if (!Casts.exists(call.type(0), type, call.dialect())) {
-            throw call.mismatch("there is no such cast");
+            throw call.mismatch("there is no such cast").named("DATATYPE_MISMATCH.CAST_WITHOUT_SUGGESTION");
         }
         return call.cast(0, type);
     }

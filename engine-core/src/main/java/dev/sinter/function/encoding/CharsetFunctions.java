@@ -65,7 +65,7 @@ public final class CharsetFunctions {
             ByteBuffer bytes = encoder.encode(CharBuffer.wrap(characters));
             out.setBytes(bytes.array(), bytes.arrayOffset(), bytes.limit());
         } catch (CharacterCodingException e) {
-            throw new SinterException("22000", "The string has a character that " + encoder.charset() + " lacks", e);
+            throw new SinterException("22000", "The string has a character that " + encoder.charset() + " lacks", e).named("MALFORMED_CHARACTER_CODING");
         }
     }
 
@@ -93,7 +93,7 @@ public final class CharsetFunctions {
         try {
             out.setString(decoder.decode(ByteBuffer.wrap(bytes, offset, length)).toString());
         } catch (CharacterCodingException e) {
-            throw new SinterException("22000", "The bytes are not text in " + decoder.charset(), e);
+            throw new SinterException("22000", "The bytes are not text in " + decoder.charset(), e).named("MALFORMED_CHARACTER_CODING");
         }
     }
 
@@ -112,7 +112,7 @@ public final class CharsetFunctions {
         resultTypes.add(otherwise.type());
         DataType type = Coercion.commonType(resultTypes, call.dialect());
         if (type == null) {
-            throw call.mismatch("the results must have a type in common");
+            throw call.mismatch("the results must have a type in common").named("DATATYPE_MISMATCH.DATA_DIFF_TYPES");
         }
         for (int i = 1; i < branches.size(); i += 2) {
             branches.set(i, Casts.to(branches.get(i), type, call.dialect()));
@@ -124,7 +124,7 @@ public final class CharsetFunctions {
     private static Charset charset(String name) {
         if (!CHARSETS.contains(name.toUpperCase(Locale.ROOT))) {
             throw new SinterException(
-                    "22023", "The character set " + Utf8.excerpt(name) + " is none of " + String.join(", ", CHARSETS));
+                    "22023", "The character set " + Utf8.excerpt(name) + " is none of " + String.join(", ", CHARSETS)).named("INVALID_PARAMETER_VALUE.CHARSET");
         }
         return Charset.forName(name);
     }
@@ -177,7 +177,7 @@ public final class CharsetFunctions {
             throw new SinterException(
                     "22018",
                     Utf8.excerpt(Utf8.string(text, offset, length)) + " is not " + (hex ? "hexadecimal" : "Base64")
-                            + "; try_to_binary gives NULL instead");
+                            + "; try_to_binary gives NULL instead").named("CONVERSION_INVALID_INPUT");
         }
     }
 }

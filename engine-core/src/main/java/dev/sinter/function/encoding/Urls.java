@@ -69,7 +69,7 @@ public final class Urls {
                         "22P02",
                         "Invalid URL " + Utf8.excerpt(text) + ": " + e.getReason()
                                 + "; try_parse_url gives NULL instead",
-                        e);
+                        e).named("INVALID_URL");
             }
         }
         if (part == null) {
@@ -171,7 +171,7 @@ public final class Urls {
             throw new SinterException(
                     "22546",
                     "Cannot decode " + Utf8.excerpt(Utf8.string(text, offset, length))
-                            + ": each % needs two hexadecimal digits; try_url_decode gives NULL instead");
+                            + ": each % needs two hexadecimal digits; try_url_decode gives NULL instead").named("CANNOT_DECODE_URL");
         }
     }
 

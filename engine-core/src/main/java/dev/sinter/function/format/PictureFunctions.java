@@ -77,7 +77,7 @@ public final class PictureFunctions {
             throw new SinterException(
                     "22018",
                     Utf8.excerpt(Utf8.string(text, offset, length)) + " does not fit the number format "
-                            + Utf8.excerpt(picture.text) + "; try_to_number gives NULL instead");
+                            + Utf8.excerpt(picture.text) + "; try_to_number gives NULL instead").named("INVALID_FORMAT.MISMATCH_INPUT");
         }
     }
 

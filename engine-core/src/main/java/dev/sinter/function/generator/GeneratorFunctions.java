@@ -119,7 +119,7 @@ public final class GeneratorFunctions {
         List<Field> fields = new ArrayList<>();
         for (int i = 0; i < call.size(); i++) {
             if (call.type(i) != AtomicType.STRING) {
-                throw call.mismatch("it takes strings");
+                throw call.mismatch("it takes strings").named("DATATYPE_MISMATCH.NON_STRING_TYPE");
             }
             if (i > 0) {
                 fields.add(new Field("c" + fields.size(), AtomicType.STRING));

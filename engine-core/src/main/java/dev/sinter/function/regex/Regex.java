@@ -68,7 +68,7 @@ public final class Regex {
             return Pattern.compile(guarded ? "(?:)" + pattern : pattern);
         } catch (PatternSyntaxException e) {
             throw new SinterException(
-                    "22023", "Invalid regular expression " + Utf8.excerpt(pattern) + ": " + e.getDescription(), e);
+                    "22023", "Invalid regular expression " + Utf8.excerpt(pattern) + ": " + e.getDescription(), e).named("INVALID_PARAMETER_VALUE.PATTERN");
         }
     }
 

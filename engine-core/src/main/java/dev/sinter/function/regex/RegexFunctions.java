@@ -100,7 +100,7 @@ public final class RegexFunctions {
     public static Expression replace(Arguments call) {
         Literal position = call.constant(3);
         if (!position.isNull() && position.value().low < 1) {
-            throw call.mismatch("the position must be at least 1");
+            throw call.mismatch("the position must be at least 1").named("DATATYPE_MISMATCH.VALUE_OUT_OF_RANGE");
         }
         return call(call, "replaced", AtomicType.STRING);
     }

@@ -74,7 +74,7 @@ public final class VariantParser {
         return new SinterException(
                 "22023",
                 "Cannot parse '" + shown + (length > SHOWN_BYTES ? "..." : "") + "' as JSON: " + fault
-                        + ". try_parse_json gives NULL instead");
+                        + ". try_parse_json gives NULL instead").named("MALFORMED_RECORD_IN_PARSING.WITHOUT_SUGGESTION");
     }
 
     /** Builds the {@link #scanned} variant of the value at a position, and returns its end; or declines. */

@@ -170,7 +170,7 @@ public final class FileListing {
                 match(fixed, names, 0, matches);
             }
             if (matches.isEmpty()) {
-                throw new SinterException("58030", "Cannot read " + Glob.text(glob) + ": no file or folder matches");
+                throw new SinterException("58030", "Cannot read " + Glob.text(glob) + ": no file or folder matches").named("PATH_NOT_FOUND", "path", Glob.text(glob));
             }
             int first = files.size();
             for (Path match : matches) {
@@ -257,7 +257,7 @@ public final class FileListing {
             if (isFolder) {
                 addFolder(root, List.copyOf(folders), null, 0);
             } else {
-                addFile(DataFile.of(root), folders, matched);
+                addFile(DataFile.ofRoot(root), folders, matched);
             }
         }
 

@@ -181,6 +181,6 @@ final class CsvFile {
         return new SinterException(
                 fault.sqlState,
                 "Malformed CSV in " + text.place(origin + fault.position) + ", column " + (fault.ordinal + 1) + name
-                        + ": " + fault.getMessage());
+                        + ": " + fault.getMessage()).named("FAILED_READ_FILE.NO_HINT");
     }
 }

@@ -132,7 +132,7 @@ final class JsonFile {
         return new SinterException(
                 fault.sqlState,
                 "Malformed JSON in " + data.path() + ", line " + line + ", column " + column + ": "
-                        + fault.getMessage());
+                        + fault.getMessage()).named("FAILED_READ_FILE.NO_HINT");
     }
 
     private int markBytes() {

@@ -35,7 +35,7 @@ public record TextWrite(Path path, FileAccess access) {
             return List.of();
         }
         if (!Disk.isFile(target)) {
-            throw new SinterException("42K04", "The path " + path + " already exists, and is not a file");
+            throw new SinterException("42K04", "The path " + path + " already exists, and is not a file").named("PATH_ALREADY_EXISTS", "outputPath", path.toString());
         }
         return List.of("");
     }

@@ -74,7 +74,7 @@ record SparkTable(SparkSession application, List<String> fullName, Schema schema
                 throw new SinterException(
                         e.sqlState(),
                         e.reason() + ", in the column " + Names.quote(column.name()) + " of " + Names.quote(fullName)
-                                + "; read a view of Spark's that leaves it out or casts it");
+                                + "; read a view of Spark's that leaves it out or casts it").namedAs(e);
             }
         }
         return new Schema(fields);

@@ -20,7 +20,7 @@ final class TaskFailures {
         } catch (IOException | RuntimeException notSerializable) {
             RuntimeException text = new RuntimeException(String.valueOf(cause));
             text.setStackTrace(Objects.requireNonNull(cause).getStackTrace());
-            return new SinterException(traced.sqlState(), traced.reason(), text);
+            return new SinterException(traced.sqlState(), traced.reason(), text).namedAs(traced);
         }
     }
 }

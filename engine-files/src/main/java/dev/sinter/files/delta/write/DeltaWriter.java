@@ -166,7 +166,7 @@ final class DeltaWriter implements TableWriter {
             throw new SinterException(
                     "42K04",
                     "The Delta table " + target.root()
-                            + " already exists. Use the mode overwrite or append to change it");
+                            + " already exists. Use the mode overwrite or append to change it").named("DELTA_PATH_EXISTS");
         }
         SetTransaction own = options.application();
         SetTransaction last = own == null ? null : base.transactions().get(own.appId());

@@ -65,6 +65,6 @@ interface Conversion {
     }
 
     static SinterException mismatch(DataType own, DataType target) {
-        return new SinterException("42804", "it holds " + own.sql() + ", which cannot be read as " + target.sql());
+        return new SinterException("42804", "it holds " + own.sql() + ", which cannot be read as " + target.sql()).named("FAILED_READ_FILE.PARQUET_COLUMN_DATA_TYPE_MISMATCH");
     }
 }

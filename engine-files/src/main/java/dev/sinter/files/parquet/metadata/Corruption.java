@@ -27,6 +27,7 @@ public final class Corruption {
         if (state.startsWith("57") || state.startsWith("58") || failure.reason().startsWith("Cannot read ")) {
             return failure;
         }
-        return new SinterException(state, "Cannot read " + place + ": " + failure.reason(), failure.getCause());
+        SinterException placed = new SinterException(state, "Cannot read " + place + ": " + failure.reason(), failure.getCause());
+return failure.isDataError() ? placed.named("FAILED_READ_FILE.NO_HINT") : placed.namedAs(failure);
     }
 }
