@@ -104,7 +104,8 @@ final class BoundColumn extends UnresolvedExpression {
                 }
             }
         }
-        throw new SinterException("42703", "The DataFrame has no column " + Names.quote(parts)).named("UNRESOLVED_COLUMN.WITH_SUGGESTION");
+        throw new SinterException("42703", "The DataFrame has no column " + Names.quote(parts))
+                .named("UNRESOLVED_COLUMN.WITH_SUGGESTION");
     }
 
     /** The column that an expression is, or is a field of. */

@@ -30,7 +30,8 @@ final class ColumnChanges {
         for (Map.Entry<String, Column> value : values.entrySet()) {
             String name = value.getKey();
             if (!names.add(Names.key(name))) {
-                throw new SinterException("42711", "withColumns got two columns named " + Names.quote(name)).named("COLUMN_ALREADY_EXISTS", "columnName", Names.quote(name));
+                throw new SinterException("42711", "withColumns got two columns named " + Names.quote(name))
+                        .named("COLUMN_ALREADY_EXISTS", "columnName", Names.quote(name));
             }
             int before = places.size();
             for (int i = 0; i < old.size(); i++) {
@@ -61,7 +62,8 @@ final class ColumnChanges {
 
     static DataFrame renameAll(DataFrame frame, String[] names) {
         if (names.length != frame.plan.output().size()) {
-            throw new SinterException("42802", "toDF got " + names.length + " names for the columns " + frame).named("ASSIGNMENT_ARITY_MISMATCH");
+            throw new SinterException("42802", "toDF got " + names.length + " names for the columns " + frame)
+                    .named("ASSIGNMENT_ARITY_MISMATCH");
         }
         List<Expression> items = new ArrayList<>();
         for (Attribute column : frame.plan.output()) {

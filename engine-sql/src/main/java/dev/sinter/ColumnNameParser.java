@@ -34,6 +34,7 @@ final class ColumnNameParser {
             at = part.end() + 1;
         }
         throw new SinterException(
-                "42601", "'" + name + "' is not a column name: put a part that holds a dot between backquotes").named("INVALID_ATTRIBUTE_NAME_SYNTAX");
+                        "42601", "'" + name + "' is not a column name: put a part that holds a dot between backquotes")
+                .named("INVALID_ATTRIBUTE_NAME_SYNTAX");
     }
 }

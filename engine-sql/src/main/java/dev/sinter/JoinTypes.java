@@ -17,8 +17,9 @@ final class JoinTypes {
             case "anti", "leftanti" -> JoinType.LEFT_ANTI;
             default ->
                 throw new SinterException(
-                        "42000",
-                        "'" + name + "' is not a join type: use inner, cross, left, right, full, semi or anti").named("UNSUPPORTED_JOIN_TYPE");
+                                "42000",
+                                "'" + name + "' is not a join type: use inner, cross, left, right, full, semi or anti")
+                        .named("UNSUPPORTED_JOIN_TYPE");
         };
     }
 }

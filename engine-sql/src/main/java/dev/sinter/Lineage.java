@@ -1,12 +1,12 @@
 package dev.sinter;
 
-import dev.sinter.text.Names;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedWindow;
 import dev.sinter.command.Provenance;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.text.Names;
 import dev.sinter.tree.TreeNode;
 import dev.sinter.types.Metadata;
 import java.util.ArrayList;
@@ -116,14 +116,17 @@ final class Lineage {
     private Attribute locate(BoundColumn column, Collection<Attribute> visible) {
         List<Attribute> found = find(column, visible);
         if (found.isEmpty()) {
-            throw new SinterException("42703", "The column `" + column.sql() + "` is not one of this DataFrame's").named("CANNOT_RESOLVE_DATAFRAME_COLUMN", "name", Names.quote(column.sql()));
+            throw new SinterException("42703", "The column `" + column.sql() + "` is not one of this DataFrame's")
+                    .named("CANNOT_RESOLVE_DATAFRAME_COLUMN", "name", Names.quote(column.sql()));
         }
         if (found.size() > 1) {
             throw new SinterException(
-                    "42702",
-                    "The column `" + column.sql()
-                            + "` is ambiguous, since both sides of a join come from its DataFrame."
-                            + " Name the sides with alias(\"a\") and alias(\"b\"), and use col(\"a." + column.sql() + "\")").named("AMBIGUOUS_COLUMN_REFERENCE", "name", Names.quote(column.sql()));
+                            "42702",
+                            "The column `" + column.sql()
+                                    + "` is ambiguous, since both sides of a join come from its DataFrame."
+                                    + " Name the sides with alias(\"a\") and alias(\"b\"), and use col(\"a."
+                                    + column.sql() + "\")")
+                    .named("AMBIGUOUS_COLUMN_REFERENCE", "name", Names.quote(column.sql()));
         }
         return found.get(0);
     }

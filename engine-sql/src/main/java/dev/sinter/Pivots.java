@@ -73,7 +73,8 @@ final class Pivots {
 
     static DataFrame unpivot(DataFrame frame, List<Column> ids, List<Column> values, String label, String value) {
         if (values.isEmpty()) {
-            throw new SinterException("428C4", "unpivot needs at least one column of values").named("UNPIVOT_REQUIRES_VALUE_COLUMNS");
+            throw new SinterException("428C4", "unpivot needs at least one column of values")
+                    .named("UNPIVOT_REQUIRES_VALUE_COLUMNS");
         }
         int kept = frame.select(ids.toArray(new Column[0])).plan.output().size();
         DataFrame chosen = frame.select(LogicalPlan.concat(ids, values).toArray(new Column[0]));

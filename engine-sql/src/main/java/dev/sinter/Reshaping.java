@@ -64,7 +64,9 @@ final class Reshaping {
                     keyed, (key, item) -> converted(item, source.value(), target.value(), path));
         } else if (!Coercion.canStore(from, to)) {
             throw new SinterException(
-                    "42K09", Names.quote(path) + " is " + from.sql() + ", and becomes " + to.sql() + " only by a cast").named("INVALID_COLUMN_OR_FIELD_DATA_TYPE");
+                            "42K09",
+                            Names.quote(path) + " is " + from.sql() + ", and becomes " + to.sql() + " only by a cast")
+                    .named("INVALID_COLUMN_OR_FIELD_DATA_TYPE");
         }
         return value.cast(to);
     }

@@ -69,7 +69,8 @@ final class RowLoader {
                 columns[i].appendObject(row.get(i));
             } catch (SinterException e) {
                 throw new SinterException(
-                        e.sqlState(), "column `" + schema.field(i).name() + "`: " + e.reason(), e).namedAs(e);
+                                e.sqlState(), "column `" + schema.field(i).name() + "`: " + e.reason(), e)
+                        .namedAs(e);
             }
         }
     }

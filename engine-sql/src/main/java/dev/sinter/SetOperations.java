@@ -70,8 +70,10 @@ final class SetOperations {
                 keys.add(frame.bind(frame.col(name).operand()));
             } else if (found == 0) {
                 throw new SinterException(
-                        "42703",
-                        "There is no column " + Names.quote(name) + Names.suggest(name, List.of(frame.columns()))).named("UNRESOLVED_COLUMN_AMONG_FIELD_NAMES");
+                                "42703",
+                                "There is no column " + Names.quote(name)
+                                        + Names.suggest(name, List.of(frame.columns())))
+                        .named("UNRESOLVED_COLUMN_AMONG_FIELD_NAMES");
             }
         }
         if (keys.isEmpty()) {
@@ -154,7 +156,8 @@ final class SetOperations {
             Part partner = unmatched.remove(Names.key(part.name()));
             if (partner == null && !allowMissing) {
                 throw new SinterException(
-                        "42703", "The second Dataset of unionByName has no " + Names.quote(part.name())).named("UNRESOLVED_COLUMN_AMONG_FIELD_NAMES");
+                                "42703", "The second Dataset of unionByName has no " + Names.quote(part.name()))
+                        .named("UNRESOLVED_COLUMN_AMONG_FIELD_NAMES");
             }
             pairs.add(
                     partner == null

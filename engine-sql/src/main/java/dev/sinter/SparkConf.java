@@ -42,7 +42,8 @@ public final class SparkConf {
     public String get(String key) {
         String value = entries.get(key);
         if (value == null) {
-            throw new SinterException("42704", "The setting '" + key + "' has no value").named("SQL_CONF_NOT_FOUND", "sqlConf", key);
+            throw new SinterException("42704", "The setting '" + key + "' has no value")
+                    .named("SQL_CONF_NOT_FOUND", "sqlConf", key);
         }
         return value;
     }

@@ -142,7 +142,13 @@ final class Aggregation {
         String problem = keys.isEmpty()
                 ? " stands outside an aggregate function in a query that aggregates all rows. Add it to a GROUP BY"
                 : " is neither grouped nor inside an aggregate function. Add it to GROUP BY";
-        return new SinterException("42803", "The column " + Names.quote(column.name()) + problem + ", or use any_value").named(keys.isEmpty() ? "MISSING_GROUP_BY" : "MISSING_AGGREGATION", "expression", Names.quote(column.name()), "expressionAnyValue", "any_value(" + Names.quote(column.name()) + ")")
+        return new SinterException("42803", "The column " + Names.quote(column.name()) + problem + ", or use any_value")
+                .named(
+                        keys.isEmpty() ? "MISSING_GROUP_BY" : "MISSING_AGGREGATION",
+                        "expression",
+                        Names.quote(column.name()),
+                        "expressionAnyValue",
+                        "any_value(" + Names.quote(column.name()) + ")")
                 .at(column.origin());
     }
 }

@@ -192,7 +192,8 @@ final class Assignments {
                 continue;
             }
             if (own.size() > 1) {
-                throw new SinterException("42701", Names.quote(name) + " gets more than one value").named("DUPLICATE_ASSIGNMENTS")
+                throw new SinterException("42701", Names.quote(name) + " gets more than one value")
+                        .named("DUPLICATE_ASSIGNMENTS")
                         .at(own.get(1).written().origin());
             }
             try {

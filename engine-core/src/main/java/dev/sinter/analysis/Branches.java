@@ -37,9 +37,13 @@ final class Branches {
         DataType common = Coercion.commonType(types, dialect);
         if (common == null) {
             throw new SinterException(
-                    "42K09",
-                    "The values of " + construct + " have no common type: "
-                            + types.stream().map(DataType::sql).distinct().toList()).named("DATATYPE_MISMATCH.DATA_DIFF_TYPES");
+                            "42K09",
+                            "The values of " + construct + " have no common type: "
+                                    + types.stream()
+                                            .map(DataType::sql)
+                                            .distinct()
+                                            .toList())
+                    .named("DATATYPE_MISMATCH.DATA_DIFF_TYPES");
         }
         return TreeNode.map(values, value -> Casts.to(value, common, dialect));
     }

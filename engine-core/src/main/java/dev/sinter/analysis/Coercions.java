@@ -86,7 +86,17 @@ final class Coercions {
             return value;
         }
         if (!Casts.exists(value.type(), type, dialect)) {
-            throw new SinterException("42K09", "Cannot cast " + value.type().sql() + " to " + type.sql()).named(dialect.ansi() && Casts.exists(value.type(), type, dialect.withAnsi(false)) ? "DATATYPE_MISMATCH.CAST_WITH_CONF_SUGGESTION" : "DATATYPE_MISMATCH.CAST_WITHOUT_SUGGESTION", "sqlExpr", value.sql(), "srcType", value.type().sql(), "targetType", type.sql());
+            throw new SinterException("42K09", "Cannot cast " + value.type().sql() + " to " + type.sql())
+                    .named(
+                            dialect.ansi() && Casts.exists(value.type(), type, dialect.withAnsi(false))
+                                    ? "DATATYPE_MISMATCH.CAST_WITH_CONF_SUGGESTION"
+                                    : "DATATYPE_MISMATCH.CAST_WITHOUT_SUGGESTION",
+                            "sqlExpr",
+                            value.sql(),
+                            "srcType",
+                            value.type().sql(),
+                            "targetType",
+                            type.sql());
         }
         Expression special = SpecialDatetimes.cast(value, type, dialect.zone());
         return special != null ? special : Casts.explicit(value, type, dialect);

@@ -112,7 +112,14 @@ final class Columns {
                 candidates.add(Names.quote(fullName(column)));
             }
             throw new SinterException(
-                    ambiguityState, "The name " + Names.quote(name) + " is ambiguous: it could be " + candidates).named(areLateralAliases() ? "AMBIGUOUS_LATERAL_COLUMN_ALIAS" : "AMBIGUOUS_REFERENCE", "name", Names.quote(name), "referenceNames", "[" + candidates + "]");
+                            ambiguityState,
+                            "The name " + Names.quote(name) + " is ambiguous: it could be " + candidates)
+                    .named(
+                            areLateralAliases() ? "AMBIGUOUS_LATERAL_COLUMN_ALIAS" : "AMBIGUOUS_REFERENCE",
+                            "name",
+                            Names.quote(name),
+                            "referenceNames",
+                            "[" + candidates + "]");
         }
         return found.isEmpty() ? null : found.get(0);
     }
@@ -138,7 +145,8 @@ final class Columns {
         if (name.contains("_metadata")) {
             return missing(
                     name,
-                    ". Only files have `_metadata`, and it is not seen through a view, a CTE, a cache or an aggregate", List.of());
+                    ". Only files have `_metadata`, and it is not seen through a view, a CTE, a cache or an aggregate",
+                    List.of());
         }
         String last = name.get(name.size() - 1);
         List<String> names = new ArrayList<>();
@@ -149,13 +157,16 @@ final class Columns {
             names.add(column.name());
         }
         List<String> nearest = Names.nearest(last, names);
-return missing(name, Names.didYouMean(nearest), nearest.isEmpty() ? names : nearest);
+        return missing(name, Names.didYouMean(nearest), nearest.isEmpty() ? names : nearest);
     }
 
     private static SinterException missing(List<String> name, String hint, List<String> proposal) {
-String quoted = Names.quote(name);
-SinterException failure = new SinterException("42703", "There is no column " + quoted + hint);
-return proposal.isEmpty() ? failure.named("UNRESOLVED_COLUMN.WITHOUT_SUGGESTION", "objectName", quoted) : failure.named("UNRESOLVED_COLUMN.WITH_SUGGESTION", "objectName", quoted, "proposal", Names.list(proposal));
+        String quoted = Names.quote(name);
+        SinterException failure = new SinterException("42703", "There is no column " + quoted + hint);
+        return proposal.isEmpty()
+                ? failure.named("UNRESOLVED_COLUMN.WITHOUT_SUGGESTION", "objectName", quoted)
+                : failure.named(
+                        "UNRESOLVED_COLUMN.WITH_SUGGESTION", "objectName", quoted, "proposal", Names.list(proposal));
     }
 
     private static List<Attribute> matching(List<Attribute> columns, List<String> name) {

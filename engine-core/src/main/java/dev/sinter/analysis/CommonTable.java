@@ -48,7 +48,8 @@ final class CommonTable {
         for (SubqueryAlias definition : with.definitions()) {
             String name = definition.name();
             if (!names.add(Names.key(name))) {
-                throw new SinterException("42602", "WITH defines " + Names.quote(name) + " twice").named("DUPLICATED_CTE_NAMES")
+                throw new SinterException("42602", "WITH defines " + Names.quote(name) + " twice")
+                        .named("DUPLICATED_CTE_NAMES")
                         .at(definition.origin());
             }
             Relation rows;

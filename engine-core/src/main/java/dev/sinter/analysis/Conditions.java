@@ -17,22 +17,24 @@ final class Conditions {
         if (type != AtomicType.BOOLEAN && type != AtomicType.NULL) {
             throw new SinterException(
                             sqlState,
-                            clause + " takes a boolean, but " + condition.sql() + " has the type " + type.sql()).named(conditionOf(clause)).at(condition.origin());
+                            clause + " takes a boolean, but " + condition.sql() + " has the type " + type.sql())
+                    .named(conditionOf(clause))
+                    .at(condition.origin());
         }
         return Casts.to(condition, AtomicType.BOOLEAN);
     }
 
     private static String conditionOf(String clause) {
-return switch (clause) {
-case "AND", "OR" -> "DATATYPE_MISMATCH.BINARY_OP_WRONG_TYPE";
-case "WHERE", "HAVING", "QUALIFY" -> "DATATYPE_MISMATCH.FILTER_NOT_BOOLEAN";
-case "A join condition" -> "JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE";
-case "FILTER" -> "INVALID_AGGREGATE_FILTER.NOT_BOOLEAN";
-default -> "DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE";
-};
-}
+        return switch (clause) {
+            case "AND", "OR" -> "DATATYPE_MISMATCH.BINARY_OP_WRONG_TYPE";
+            case "WHERE", "HAVING", "QUALIFY" -> "DATATYPE_MISMATCH.FILTER_NOT_BOOLEAN";
+            case "A join condition" -> "JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE";
+            case "FILTER" -> "INVALID_AGGREGATE_FILTER.NOT_BOOLEAN";
+            default -> "DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE";
+        };
+    }
 
-/** An operand of AND, OR or NOT, which in ANSI mode may also be text that spells a boolean. */
+    /** An operand of AND, OR or NOT, which in ANSI mode may also be text that spells a boolean. */
     static Expression operand(Expression operand, String operator, Dialect dialect) {
         return operand.type() == AtomicType.STRING && dialect.ansi()
                 ? Casts.to(operand, AtomicType.BOOLEAN)

@@ -115,7 +115,8 @@ final class ExpressionResolver {
             throw new SinterException("42K0E", "Only a generator, such as explode, takes a list of aliases");
         } else if (node instanceof Star) {
             throw new SinterException(
-                    "42000", "A star is allowed only in a select list, an IN list or a function's arguments").named("INVALID_USAGE_OF_STAR_OR_REGEX");
+                            "42000", "A star is allowed only in a select list, an IN list or a function's arguments")
+                    .named("INVALID_USAGE_OF_STAR_OR_REGEX");
         } else if (node instanceof UnresolvedExpression written && written.isOuterColumn()) {
             // A name is looked up as in SQL. An attribute may be one of both queries, if they read the same Dataset.
             Scope outer = scope.environment().outer();

@@ -55,7 +55,8 @@ final class FrameResolver {
             return Frame.WHOLE_PARTITION;
         }
         if (written.range() && order.isEmpty()) {
-            throw new SinterException("42K09", "A RANGE frame needs a window with ORDER BY").named("DATATYPE_MISMATCH.RANGE_FRAME_WITHOUT_ORDER");
+            throw new SinterException("42K09", "A RANGE frame needs a window with ORDER BY")
+                    .named("DATATYPE_MISMATCH.RANGE_FRAME_WITHOUT_ORDER");
         }
         Literal first = offset(written.start());
         Literal last = offset(written.end());
@@ -117,12 +118,15 @@ final class FrameResolver {
 
     private Literal rangeOffset(Literal value, boolean precedes) {
         if (order.size() > 1) {
-            throw new SinterException("42K09", "A RANGE frame with an offset needs one ORDER BY key, not several").named("DATATYPE_MISMATCH.RANGE_FRAME_MULTI_ORDER");
+            throw new SinterException("42K09", "A RANGE frame with an offset needs one ORDER BY key, not several")
+                    .named("DATATYPE_MISMATCH.RANGE_FRAME_MULTI_ORDER");
         }
         DataType key = order.get(0).key().type();
         if (value.isNull() || !measures(value.type(), key)) {
             throw new SinterException(
-                    "42K09", "A RANGE frame on a key of type " + key.sql() + " cannot take the offset " + value.sql()).named("DATATYPE_MISMATCH.RANGE_FRAME_INVALID_TYPE");
+                            "42K09",
+                            "A RANGE frame on a key of type " + key.sql() + " cannot take the offset " + value.sql())
+                    .named("DATATYPE_MISMATCH.RANGE_FRAME_INVALID_TYPE");
         }
         Expression signed = precedes ? negated(value) : value;
         return Constants.fold(Coercion.isDatetime(key) ? signed : Casts.to(signed, key, scope.zone()));

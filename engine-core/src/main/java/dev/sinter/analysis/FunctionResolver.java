@@ -49,12 +49,14 @@ final class FunctionResolver {
         }
         Expression result = apply(call, scope);
         if (result instanceof WindowFunction) {
-            throw new SinterException("42601", "The window function " + call.name() + " needs OVER").named("WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE");
+            throw new SinterException("42601", "The window function " + call.name() + " needs OVER")
+                    .named("WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE");
         }
         if (result instanceof Generator) {
             throw new SinterException(
-                    "42K0E",
-                    call.name() + " gives rows, so it must be a whole item of a select list, or stand in FROM").named("UNSUPPORTED_GENERATOR.NESTED_IN_EXPRESSIONS");
+                            "42K0E",
+                            call.name() + " gives rows, so it must be a whole item of a select list, or stand in FROM")
+                    .named("UNSUPPORTED_GENERATOR.NESTED_IN_EXPRESSIONS");
         }
         return result;
     }
@@ -201,7 +203,8 @@ final class FunctionResolver {
         if (call.distinct() || call.filter() != null) {
             String modifier = call.distinct() ? "DISTINCT" : "FILTER";
             throw new SinterException(
-                    "42000", modifier + " needs an aggregate function, which " + call.name() + " is not").named("INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX");
+                            "42000", modifier + " needs an aggregate function, which " + call.name() + " is not")
+                    .named("INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX");
         }
     }
 
@@ -237,7 +240,8 @@ final class FunctionResolver {
                 }
                 if (owner.aggregation() == null) {
                     throw SinterException.unsupported(
-                            "an aggregate of an enclosing query's columns outside its HAVING clause").named("UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.CORRELATED_REFERENCE");
+                                    "an aggregate of an enclosing query's columns outside its HAVING clause")
+                            .named("UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.CORRELATED_REFERENCE");
                 }
                 return owner.aggregation().columnOf(call);
             }

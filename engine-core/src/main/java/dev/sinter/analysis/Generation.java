@@ -28,9 +28,10 @@ record Generation(Generator generator, Generate.Generated columns) {
             int first = generator.positioned() ? 1 : 0;
             if (!names.isEmpty() && names.size() != first + fields.size()) {
                 throw new SinterException(
-                        "42802",
-                        call.name() + " gives " + (first + fields.size()) + " columns here, but the alias names "
-                                + names.size()).named("UDTF_ALIAS_NUMBER_MISMATCH");
+                                "42802",
+                                call.name() + " gives " + (first + fields.size())
+                                        + " columns here, but the alias names " + names.size())
+                        .named("UDTF_ALIAS_NUMBER_MISMATCH");
             }
             List<Attribute> parts = new ArrayList<>();
             for (Field field : fields) {

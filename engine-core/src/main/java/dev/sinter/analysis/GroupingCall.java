@@ -60,7 +60,8 @@ final class GroupingCall extends Expression {
         if (id && !children().isEmpty() && !children().equals(keys)) {
             throw new SinterException(
                             "42803",
-                            sql() + " must name all grouping keys in order: " + join(keys, ", ", Expression::sql)).named("GROUPING_ID_COLUMN_MISMATCH")
+                            sql() + " must name all grouping keys in order: " + join(keys, ", ", Expression::sql))
+                    .named("GROUPING_ID_COLUMN_MISMATCH")
                     .at(origin());
         }
         if (id && keys.size() > Long.SIZE) {
@@ -69,7 +70,9 @@ final class GroupingCall extends Expression {
         List<Integer> positions = new ArrayList<>();
         for (Expression key : id ? keys : children()) {
             if (!keys.contains(key)) {
-                throw new SinterException("42803", "The argument of " + sql() + " is not a grouping key").named("GROUPING_COLUMN_MISMATCH").at(origin());
+                throw new SinterException("42803", "The argument of " + sql() + " is not a grouping key")
+                        .named("GROUPING_COLUMN_MISMATCH")
+                        .at(origin());
             }
             positions.add(keys.indexOf(key));
         }
@@ -77,7 +80,8 @@ final class GroupingCall extends Expression {
     }
 
     SinterException misplaced() {
-        return new SinterException("42K0E", sql() + " applies only to the groups of ROLLUP, CUBE or GROUPING SETS").named("UNSUPPORTED_GROUPING_EXPRESSION")
+        return new SinterException("42K0E", sql() + " applies only to the groups of ROLLUP, CUBE or GROUPING SETS")
+                .named("UNSUPPORTED_GROUPING_EXPRESSION")
                 .at(origin());
     }
 

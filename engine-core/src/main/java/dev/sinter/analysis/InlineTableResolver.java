@@ -35,7 +35,8 @@ final class InlineTableResolver {
                 throw new SinterException(
                                 "42000",
                                 "Row " + (rows.size() + 1) + " of VALUES has " + written.size()
-                                        + " columns, but the first has " + first.size()).named("INVALID_INLINE_TABLE.NUM_COLUMNS_MISMATCH")
+                                        + " columns, but the first has " + first.size())
+                        .named("INVALID_INLINE_TABLE.NUM_COLUMNS_MISMATCH")
                         .at(written.isEmpty() ? null : written.get(0).origin());
             }
             List<Expression> row = ExpressionResolver.resolveAll(written, scope);
@@ -65,7 +66,8 @@ final class InlineTableResolver {
                 throw new SinterException(
                                 "42000",
                                 "Column " + (column + 1) + " of VALUES mixes the types " + type.sql() + " and "
-                                        + next.sql()).named("INVALID_INLINE_TABLE.INCOMPATIBLE_TYPES_IN_INLINE_TABLE")
+                                        + next.sql())
+                        .named("INVALID_INLINE_TABLE.INCOMPATIBLE_TYPES_IN_INLINE_TABLE")
                         .at(row.get(column).origin());
             }
             type = common;

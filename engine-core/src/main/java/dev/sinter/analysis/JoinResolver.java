@@ -113,9 +113,17 @@ final class JoinResolver {
             names.add(column.name());
         }
         throw new SinterException(
-                "42703",
-                "USING names " + Names.quote(name) + ", which the " + sideName + " side of the join lacks"
-                        + Names.suggest(name, names)).named("UNRESOLVED_USING_COLUMN_FOR_JOIN", "colName", Names.quote(name), "side", sideName, "suggestion", Names.list(names));
+                        "42703",
+                        "USING names " + Names.quote(name) + ", which the " + sideName + " side of the join lacks"
+                                + Names.suggest(name, names))
+                .named(
+                        "UNRESOLVED_USING_COLUMN_FOR_JOIN",
+                        "colName",
+                        Names.quote(name),
+                        "side",
+                        sideName,
+                        "suggestion",
+                        Names.list(names));
     }
 
     private static List<Attribute> others(Relation side, List<Attribute> keys) {

@@ -14,7 +14,8 @@ final class Keys {
         if (!key.type().isOrderable()) {
             throw new SinterException(
                             "42K09",
-                            clause + " cannot take a key of type " + key.type().sql() + ": it has no order").named("DATATYPE_MISMATCH.INVALID_ORDERING_TYPE")
+                            clause + " cannot take a key of type " + key.type().sql() + ": it has no order")
+                    .named("DATATYPE_MISMATCH.INVALID_ORDERING_TYPE")
                     .at(key.origin());
         }
         return key;
@@ -24,7 +25,11 @@ final class Keys {
         for (Attribute column : columns) {
             if (column.type().holdsMap() || column.type().holdsVariant()) {
                 throw SinterException.unsupported(operation + " on the column " + Names.quote(column.name())
-                        + ", which holds a " + (column.type().holdsMap() ? "map" : "variant")).named(column.type().holdsMap() ? "UNSUPPORTED_FEATURE.SET_OPERATION_ON_MAP_TYPE" : "UNSUPPORTED_FEATURE.SET_OPERATION_ON_VARIANT_TYPE");
+                                + ", which holds a " + (column.type().holdsMap() ? "map" : "variant"))
+                        .named(
+                                column.type().holdsMap()
+                                        ? "UNSUPPORTED_FEATURE.SET_OPERATION_ON_MAP_TYPE"
+                                        : "UNSUPPORTED_FEATURE.SET_OPERATION_ON_VARIANT_TYPE");
             }
         }
     }

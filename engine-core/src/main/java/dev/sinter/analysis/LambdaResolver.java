@@ -35,14 +35,17 @@ final class LambdaResolver {
 
     static SinterException misplaced() {
         return new SinterException(
-                "42K0D", "A lambda can only be an argument of a higher-order function, such as transform or filter").named("INVALID_LAMBDA_FUNCTION_CALL.NON_HIGHER_ORDER_FUNCTION");
+                        "42K0D",
+                        "A lambda can only be an argument of a higher-order function, such as transform or filter")
+                .named("INVALID_LAMBDA_FUNCTION_CALL.NON_HIGHER_ORDER_FUNCTION");
     }
 
     private static Expression body(UnresolvedLambda lambda, List<Attribute> variables, Scope scope) {
         Set<String> seen = new HashSet<>();
         for (String name : lambda.parameters()) {
             if (!seen.add(Names.key(name))) {
-                throw new SinterException("42K0D", "The lambda has two parameters named " + Names.quote(name)).named("INVALID_LAMBDA_FUNCTION_CALL.DUPLICATE_ARG_NAMES")
+                throw new SinterException("42K0D", "The lambda has two parameters named " + Names.quote(name))
+                        .named("INVALID_LAMBDA_FUNCTION_CALL.DUPLICATE_ARG_NAMES")
                         .at(lambda.origin());
             }
         }

@@ -76,7 +76,8 @@ final class OrderByResolver {
                     throw new SinterException(
                                     "42703",
                                     "With DISTINCT, ORDER BY can read only selected columns, and "
-                                            + Names.quote(column.name()) + " is not one").named("UNRESOLVED_COLUMN.WITH_SUGGESTION")
+                                            + Names.quote(column.name()) + " is not one")
+                            .named("UNRESOLVED_COLUMN.WITH_SUGGESTION")
                             .at(key.key().origin());
                 }
             }

@@ -90,7 +90,8 @@ final class PipeResolver {
             throw new SinterException(
                             "42805",
                             "GROUP BY position " + position + " is not in the pipe's input, which has "
-                                    + input.visible().size() + " columns").named("GROUP_BY_POS_OUT_OF_RANGE")
+                                    + input.visible().size() + " columns")
+                    .named("GROUP_BY_POS_OUT_OF_RANGE")
                     .at(number.origin());
         }
         Attribute column = input.visible().get((int) position - 1);

@@ -45,7 +45,8 @@ final class PivotResolver {
         if (!key.type().isOrderable()) {
             throw new SinterException(
                             "42818",
-                            "PIVOT cannot compare values of type " + key.type().sql()).named("INCOMPARABLE_PIVOT_COLUMN")
+                            "PIVOT cannot compare values of type " + key.type().sql())
+                    .named("INCOMPARABLE_PIVOT_COLUMN")
                     .at(pivot.key().origin());
         }
         List<Expression> aggregates = ExpressionResolver.resolveAll(pivot.aggregates(), scope);
@@ -98,12 +99,14 @@ final class PivotResolver {
 
     private Literal constant(Expression value, DataType type) {
         if (!value.foldable()) {
-            throw new SinterException("42K08", "A value of PIVOT must be a constant, which " + value.sql() + " is not").named("NON_LITERAL_PIVOT_VALUES")
+            throw new SinterException("42K08", "A value of PIVOT must be a constant, which " + value.sql() + " is not")
+                    .named("NON_LITERAL_PIVOT_VALUES")
                     .at(value.origin());
         }
         if (!value.type().equals(type) && !Casts.exists(value.type(), type, scope.dialect())) {
             throw new SinterException(
-                            "42K09", "The value " + value.sql() + " of PIVOT does not fit the type " + type.sql()).named("PIVOT_VALUE_DATA_TYPE_MISMATCH")
+                            "42K09", "The value " + value.sql() + " of PIVOT does not fit the type " + type.sql())
+                    .named("PIVOT_VALUE_DATA_TYPE_MISMATCH")
                     .at(value.origin());
         }
         return Constants.fold(

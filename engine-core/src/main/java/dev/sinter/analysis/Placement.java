@@ -39,7 +39,11 @@ final class Placement {
     static void requireNoAggregate(Expression expression, String place) {
         Expression aggregate = findAggregate(expression);
         if (aggregate != null) {
-            throw new SinterException("42903", "The aggregate " + aggregate.sql() + " is not allowed in " + place).named(place.equals("WHERE") ? "INVALID_WHERE_CONDITION" : place.equals("GROUP BY") ? "GROUP_BY_AGGREGATE" : "UNSUPPORTED_EXPR_FOR_OPERATOR")
+            throw new SinterException("42903", "The aggregate " + aggregate.sql() + " is not allowed in " + place)
+                    .named(
+                            place.equals("WHERE")
+                                    ? "INVALID_WHERE_CONDITION"
+                                    : place.equals("GROUP BY") ? "GROUP_BY_AGGREGATE" : "UNSUPPORTED_EXPR_FOR_OPERATOR")
                     .at(aggregate.origin());
         }
         List<GroupingCall> groupings = expression.collect(GroupingCall.class);
@@ -50,7 +54,8 @@ final class Placement {
 
     static void requireNoWindow(Expression expression, String place) {
         if (hasWindow(expression)) {
-            throw new SinterException("42601", "A window function is not allowed in " + place).named("WINDOW_FUNCTION_NOT_ALLOWED_IN_CLAUSE")
+            throw new SinterException("42601", "A window function is not allowed in " + place)
+                    .named("WINDOW_FUNCTION_NOT_ALLOWED_IN_CLAUSE")
                     .at(expression.collect(WindowExpression.class).get(0).origin());
         }
     }

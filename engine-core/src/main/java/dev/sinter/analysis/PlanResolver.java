@@ -127,9 +127,10 @@ final class PlanResolver {
         if (!names.isEmpty()) {
             if (names.size() != input.visible().size()) {
                 throw new SinterException(
-                        "42802",
-                        Names.quote(alias.name()) + " names " + names.size() + " columns, but there are "
-                                + input.visible().size()).named("ASSIGNMENT_ARITY_MISMATCH");
+                                "42802",
+                                Names.quote(alias.name()) + " names " + names.size() + " columns, but there are "
+                                        + input.visible().size())
+                        .named("ASSIGNMENT_ARITY_MISMATCH");
             }
             List<NamedExpression> renamed = new ArrayList<>();
             for (int i = 0; i < names.size(); i++) {
@@ -180,7 +181,13 @@ final class PlanResolver {
         boolean whole = written instanceof BoundParameter ? count.type().isIntegral() : count.type() == AtomicType.INT;
         if (!whole || count.isNull() || count.value().low < 0 || count.value().low > Integer.MAX_VALUE) {
             String given = count.isNull() ? "NULL" : "the " + count.type().sql() + " " + count;
-            throw new SinterException("42K0E", clause + " takes an int that is not negative, not " + given).named(!whole ? "INVALID_LIMIT_LIKE_EXPRESSION.DATA_TYPE" : count.isNull() ? "INVALID_LIMIT_LIKE_EXPRESSION.IS_NULL" : "INVALID_LIMIT_LIKE_EXPRESSION.IS_NEGATIVE")
+            throw new SinterException("42K0E", clause + " takes an int that is not negative, not " + given)
+                    .named(
+                            !whole
+                                    ? "INVALID_LIMIT_LIKE_EXPRESSION.DATA_TYPE"
+                                    : count.isNull()
+                                            ? "INVALID_LIMIT_LIKE_EXPRESSION.IS_NULL"
+                                            : "INVALID_LIMIT_LIKE_EXPRESSION.IS_NEGATIVE")
                     .at(written.origin());
         }
         return count.value().low;

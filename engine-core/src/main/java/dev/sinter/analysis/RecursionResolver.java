@@ -116,7 +116,8 @@ final class RecursionResolver {
                                 "42825",
                                 "Column " + (i + 1) + " of the recursive step is "
                                         + step.get(i).sql() + ", which does not fit the anchor's " + type.sql()
-                                        + ". Cast one to the other").named("CANNOT_MERGE_INCOMPATIBLE_DATA_TYPE")
+                                        + ". Cast one to the other")
+                        .named("CANNOT_MERGE_INCOMPATIBLE_DATA_TYPE")
                         .at(union.origin());
             }
         }

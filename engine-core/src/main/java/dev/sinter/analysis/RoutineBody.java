@@ -86,9 +86,10 @@ final class RoutineBody {
                 StringJoiner path = new StringJoiner(" -> ");
                 open.subList(i, open.size()).forEach(step -> path.add(step.name()));
                 throw new SinterException(
-                        "42887",
-                        "The function " + routine.id() + " calls itself: " + path + " -> "
-                                + open.get(i).name()).named("CYCLIC_FUNCTION_REFERENCE");
+                                "42887",
+                                "The function " + routine.id() + " calls itself: " + path + " -> "
+                                        + open.get(i).name())
+                        .named("CYCLIC_FUNCTION_REFERENCE");
             }
         }
         if (open.size() >= MAX_NESTING) {

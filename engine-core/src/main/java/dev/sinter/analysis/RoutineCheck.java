@@ -43,7 +43,8 @@ final class RoutineCheck {
         Routine.Characteristics declared = draft.characteristics();
         if (readsData && Boolean.FALSE.equals(declared.readsData())) {
             throw new SinterException(
-                    "42K0E", draft.id() + " reads data, so write READS SQL DATA in place of CONTAINS SQL").named("INVALID_SQL_FUNCTION_DATA_ACCESS");
+                            "42K0E", draft.id() + " reads data, so write READS SQL DATA in place of CONTAINS SQL")
+                    .named("INVALID_SQL_FUNCTION_DATA_ACCESS");
         }
         return new Routine(
                 draft.id(),

@@ -155,7 +155,8 @@ record Scope(
                 if (column.equals(wanted)
                         || environment.inputs().originalOf(column).equals(wanted)) {
                     if (found != null && !found.equals(column)) {
-                        throw unattributed("42702", wanted, "is on both sides of a self-join. Give").named("AMBIGUOUS_COLUMN_REFERENCE", "name", Names.quote(wanted.name()));
+                        throw unattributed("42702", wanted, "is on both sides of a self-join. Give")
+                                .named("AMBIGUOUS_COLUMN_REFERENCE", "name", Names.quote(wanted.name()));
                     }
                     found = column;
                 }
@@ -164,8 +165,8 @@ record Scope(
                 return found;
             }
         }
-        throw unattributed(
-                "42703", wanted, "belongs to another DataFrame. If it is on both sides of a self-join, give").named("CANNOT_RESOLVE_DATAFRAME_COLUMN", "name", Names.quote(wanted.name()));
+        throw unattributed("42703", wanted, "belongs to another DataFrame. If it is on both sides of a self-join, give")
+                .named("CANNOT_RESOLVE_DATAFRAME_COLUMN", "name", Names.quote(wanted.name()));
     }
 
     /** The error for a name that {@link #find(List)} does not find. */

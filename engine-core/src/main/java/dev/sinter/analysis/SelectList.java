@@ -166,7 +166,8 @@ final class SelectList {
             throw new SinterException(
                             "42805",
                             clause + " position " + position + " is not in the select list, which has " + items.size()
-                                    + " columns").named(clause.equals("GROUP BY") ? "GROUP_BY_POS_OUT_OF_RANGE" : "ORDER_BY_POS_OUT_OF_RANGE")
+                                    + " columns")
+                    .named(clause.equals("GROUP BY") ? "GROUP_BY_POS_OUT_OF_RANGE" : "ORDER_BY_POS_OUT_OF_RANGE")
                     .at(written.origin());
         }
         return items.get((int) position - 1);

@@ -139,7 +139,8 @@ final class SelectResolver {
             generations.add(generation.mapCollection(collection -> onGroups(collection, "select list")));
         }
         if (aggregation != null && generations.size() > 1) {
-            throw new SinterException("42K0E", "A select list that aggregates may have only one generator").named("UNSUPPORTED_GENERATOR.MULTI_GENERATOR");
+            throw new SinterException("42K0E", "A select list that aggregates may have only one generator")
+                    .named("UNSUPPORTED_GENERATOR.MULTI_GENERATOR");
         }
 
         LogicalPlan groups = aggregation == null ? input.plan() : aggregation.toPlan();

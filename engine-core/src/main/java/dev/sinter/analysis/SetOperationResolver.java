@@ -41,7 +41,17 @@ final class SetOperationResolver {
                                 "42826",
                                 "Input " + (inputs.size() + 1) + " of " + operation.kind() + " has "
                                         + input.visible().size() + " columns, but the first has "
-                                        + inputs.get(0).visible().size()).named("NUM_COLUMNS_MISMATCH", "operator", operation.kind().toString(), "firstNumColumns", String.valueOf(inputs.get(0).visible().size()), "invalidOrdinalNum", inputs.size() == 1 ? "second" : "later", "invalidNumColumns", String.valueOf(input.visible().size()))
+                                        + inputs.get(0).visible().size())
+                        .named(
+                                "NUM_COLUMNS_MISMATCH",
+                                "operator",
+                                operation.kind().toString(),
+                                "firstNumColumns",
+                                String.valueOf(inputs.get(0).visible().size()),
+                                "invalidOrdinalNum",
+                                inputs.size() == 1 ? "second" : "later",
+                                "invalidNumColumns",
+                                String.valueOf(input.visible().size()))
                         .at(operand.origin());
             }
             inputs.add(input);
@@ -146,9 +156,10 @@ final class SetOperationResolver {
             DataType common = alike ? types.get(i) : Coercion.commonType(types.get(i), type, dialect);
             if (common == null) {
                 throw new SinterException(
-                        "42825",
-                        "Column " + (i + 1) + " of " + kind + " mixes the types "
-                                + types.get(i).sql() + " and " + type.sql()).named("INCOMPATIBLE_COLUMN_TYPE");
+                                "42825",
+                                "Column " + (i + 1) + " of " + kind + " mixes the types "
+                                        + types.get(i).sql() + " and " + type.sql())
+                        .named("INCOMPATIBLE_COLUMN_TYPE");
             }
             types.set(i, common);
         }

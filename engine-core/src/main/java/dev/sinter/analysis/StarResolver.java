@@ -71,7 +71,8 @@ final class StarResolver {
         }
         innermost.environment().files().missed(qualifier);
         String hint = Names.suggest(qualifier.get(qualifier.size() - 1), tables);
-        throw new SinterException("42704", "FROM has no table or struct " + Names.quote(qualifier) + hint).named("CANNOT_RESOLVE_STAR_EXPAND");
+        throw new SinterException("42704", "FROM has no table or struct " + Names.quote(qualifier) + hint)
+                .named("CANNOT_RESOLVE_STAR_EXPAND");
     }
 
     private static List<NamedExpression> fieldsOf(Expression struct) {
@@ -99,7 +100,8 @@ final class StarResolver {
             List<String> path = name.subList(length, name.size());
             List<List<String>> earlier = paths.computeIfAbsent(column, absent -> new ArrayList<>());
             if (!earlier.isEmpty() && (path.isEmpty() || earlier.get(0).isEmpty())) {
-                throw new SinterException("42702", "EXCEPT names " + Names.quote(column.name()) + " twice").named("EXCEPT_OVERLAPPING_COLUMNS");
+                throw new SinterException("42702", "EXCEPT names " + Names.quote(column.name()) + " twice")
+                        .named("EXCEPT_OVERLAPPING_COLUMNS");
             }
             earlier.add(path);
         }

@@ -60,9 +60,10 @@ final class StructUpdate {
         if (fields == null) {
             if (!(value.type() instanceof StructType struct)) {
                 throw new SinterException(
-                        "42K09",
-                        "Only a struct has fields to set or drop, and " + value.sql() + " is "
-                                + value.type().sql()).named("DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE");
+                                "42K09",
+                                "Only a struct has fields to set or drop, and " + value.sql() + " is "
+                                        + value.type().sql())
+                        .named("DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE");
             }
             fields = new ArrayList<>();
             for (int i = 0; i < struct.size(); i++) {
@@ -77,7 +78,8 @@ final class StructUpdate {
             return value;
         }
         if (fields.isEmpty()) {
-            throw new SinterException("42K09", "Cannot drop all fields of " + value.sql()).named("DATATYPE_MISMATCH.CANNOT_DROP_ALL_FIELDS");
+            throw new SinterException("42K09", "Cannot drop all fields of " + value.sql())
+                    .named("DATATYPE_MISMATCH.CANNOT_DROP_ALL_FIELDS");
         }
         List<NamedExpression> built = new ArrayList<>();
         for (StructUpdate field : fields) {

@@ -57,9 +57,10 @@ final class SubqueryResolver {
         }
         if (subquery instanceof ScalarSubquery && query.visible().size() != 1) {
             throw new SinterException(
-                    "42823",
-                    "A subquery used as a value must have one column, not "
-                            + query.visible().size()).named("INVALID_SUBQUERY_EXPRESSION.SCALAR_SUBQUERY_RETURN_MORE_THAN_ONE_OUTPUT_COLUMN");
+                            "42823",
+                            "A subquery used as a value must have one column, not "
+                                    + query.visible().size())
+                    .named("INVALID_SUBQUERY_EXPRESSION.SCALAR_SUBQUERY_RETURN_MORE_THAN_ONE_OUTPUT_COLUMN");
         }
         return subquery.withPlan(query.toPlan());
     }
@@ -67,9 +68,10 @@ final class SubqueryResolver {
     private static Expression in(List<Expression> values, Relation query, Dialect dialect) {
         if (values.size() != query.visible().size()) {
             throw new SinterException(
-                    "42K09",
-                    "IN has " + values.size() + " values on its left, but its subquery has "
-                            + query.visible().size() + " columns").named("DATATYPE_MISMATCH.IN_SUBQUERY_LENGTH_MISMATCH");
+                            "42K09",
+                            "IN has " + values.size() + " values on its left, but its subquery has "
+                                    + query.visible().size() + " columns")
+                    .named("DATATYPE_MISMATCH.IN_SUBQUERY_LENGTH_MISMATCH");
         }
         List<Expression> coerced = new ArrayList<>();
         for (int i = 0; i < values.size(); i++) {

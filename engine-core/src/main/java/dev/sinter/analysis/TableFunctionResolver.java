@@ -53,8 +53,10 @@ final class TableFunctionResolver {
             }
         }
         throw new SinterException(
-                "42883",
-                "There is no table function " + Names.quote(function.name()) + Names.suggest(function.name(), known)).named("UNRESOLVABLE_TABLE_VALUED_FUNCTION");
+                        "42883",
+                        "There is no table function " + Names.quote(function.name())
+                                + Names.suggest(function.name(), known))
+                .named("UNRESOLVABLE_TABLE_VALUED_FUNCTION");
     }
 
     /** As in Spark, none counts as reserved, since each can be a column's name. */

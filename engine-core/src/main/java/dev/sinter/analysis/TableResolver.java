@@ -170,10 +170,11 @@ final class TableResolver {
             Attribute column = named == null ? null : named.poll();
             if (column == null || !stillFits(column.type(), field.type(), readsFiles)) {
                 throw new SinterException(
-                        "51024",
-                        "The query of the view " + entry.id() + " no longer gives its column "
-                                + Names.quote(field.name()) + " of type "
-                                + field.type().sql()).named("INCOMPATIBLE_VIEW_SCHEMA_CHANGE");
+                                "51024",
+                                "The query of the view " + entry.id() + " no longer gives its column "
+                                        + Names.quote(field.name()) + " of type "
+                                        + field.type().sql())
+                        .named("INCOMPATIBLE_VIEW_SCHEMA_CHANGE");
             }
             boolean same = column.type().equals(field.type()) && column.name().equals(field.name());
             columns.add(

@@ -60,7 +60,8 @@ final class TimeWindowPlans {
         long slide = ((Literal) given.get(2)).value().low;
         long offset = ((Literal) given.get(3)).value().low;
         if (size <= 0 || slide <= 0) {
-            throw call.mismatch("the size and the slide must be positive").named("DATATYPE_MISMATCH.VALUE_OUT_OF_RANGE");
+            throw call.mismatch("the size and the slide must be positive")
+                    .named("DATATYPE_MISMATCH.VALUE_OUT_OF_RANGE");
         }
         if (slide > size || offset >= slide || offset <= -slide) {
             throw call.mismatch("the slide must be no longer than the size, and the offset shorter than the slide");

@@ -34,9 +34,11 @@ final class UnpivotResolver {
         for (Unpivot.Group group : unpivot.groups()) {
             if (group.columns().size() != unpivot.valueNames().size()) {
                 throw new SinterException(
-                        "428C4",
-                        "UNPIVOT names " + unpivot.valueNames().size() + " values, but " + Names.quote(group.label())
-                                + " has " + group.columns().size()).named("UNPIVOT_VALUE_SIZE_MISMATCH");
+                                "428C4",
+                                "UNPIVOT names " + unpivot.valueNames().size() + " values, but "
+                                        + Names.quote(group.label()) + " has "
+                                        + group.columns().size())
+                        .named("UNPIVOT_VALUE_SIZE_MISMATCH");
             }
             List<Expression> values =
                     ExpressionResolver.resolveAll(group.columns(), Scope.of(environment, input.columns()));
@@ -80,7 +82,8 @@ final class UnpivotResolver {
                 DataType next = group.get(i).type();
                 DataType common = Coercion.commonTypeApartFromText(type, next, dialect);
                 if (common == null) {
-                    throw new SinterException("42K09", "UNPIVOT mixes the types " + type.sql() + " and " + next.sql()).named("UNPIVOT_VALUE_DATA_TYPE_MISMATCH")
+                    throw new SinterException("42K09", "UNPIVOT mixes the types " + type.sql() + " and " + next.sql())
+                            .named("UNPIVOT_VALUE_DATA_TYPE_MISMATCH")
                             .at(group.get(i).origin());
                 }
                 types.set(i, common);

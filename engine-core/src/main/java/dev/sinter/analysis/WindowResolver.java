@@ -44,7 +44,8 @@ final class WindowResolver {
         if (applied instanceof AggregateCall aggregate
                 && aggregate.function().needsWholePartition()
                 && !(spec.order().isEmpty() && frame.equals(Frame.WHOLE_PARTITION))) {
-            throw new SinterException("42601", function.name() + " cannot take a window with ORDER BY or a frame").named("INVALID_WINDOW_SPEC_FOR_AGGREGATION_FUNC");
+            throw new SinterException("42601", function.name() + " cannot take a window with ORDER BY or a frame")
+                    .named("INVALID_WINDOW_SPEC_FOR_AGGREGATION_FUNC");
         }
         return FunctionResolver.replaceCalls(applied, call -> {
             Expression result = new WindowExpression(new WindowCall(call.at(window.origin()), frame), keys);
@@ -71,19 +72,23 @@ final class WindowResolver {
             }
             if (spec == null) {
                 throw new SinterException(
-                        "42P20", "There is no window " + Names.quote(name) + Names.suggest(name, named.keySet())).named("MISSING_WINDOW_SPECIFICATION");
+                                "42P20",
+                                "There is no window " + Names.quote(name) + Names.suggest(name, named.keySet()))
+                        .named("MISSING_WINDOW_SPECIFICATION");
             }
         }
         return spec;
     }
 
     private static SinterException notWindowed(String name) {
-        return new SinterException("42P20", "OVER needs an aggregate or window function, which " + name + " is not").named("UNSUPPORTED_EXPR_FOR_WINDOW");
+        return new SinterException("42P20", "OVER needs an aggregate or window function, which " + name + " is not")
+                .named("UNSUPPORTED_EXPR_FOR_WINDOW");
     }
 
     private static void checkWindow(WindowFunction function, String name, WindowDefinition spec, Frame frame) {
         if (spec.order().isEmpty()) {
-            throw new SinterException("42601", name + " needs a window with ORDER BY").named("WINDOW_FUNCTION_FRAME_NOT_ORDERED");
+            throw new SinterException("42601", name + " needs a window with ORDER BY")
+                    .named("WINDOW_FUNCTION_FRAME_NOT_ORDERED");
         }
         if (spec.frame() == null || function.kind() == WindowFunction.Kind.NTH_VALUE) {
             return;

@@ -293,18 +293,26 @@ public final class Operators {
                 : Expression.typesOf(operands)) {
             types.add(type.sql());
         }
-        SinterException failure = new SinterException("42K09", "Type mismatch: " + operator + " cannot be applied to " + types);
-if (operator.equals("IN")) {
-return failure.named("DATATYPE_MISMATCH.DATA_DIFF_TYPES");
-}
-if (operands.size() != 2) {
-return failure.named("DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE");
-}
-Expression left = operands.get(0);
-Expression right = operands.get(1);
-if (left.type().equals(right.type())) {
-return failure.named("DATATYPE_MISMATCH.BINARY_OP_WRONG_TYPE");
-}
-return failure.named("DATATYPE_MISMATCH.BINARY_OP_DIFF_TYPES", "sqlExpr", "(" + left.sql() + " " + operator + " " + right.sql() + ")", "left", left.type().sql(), "right", right.type().sql());
+        SinterException failure =
+                new SinterException("42K09", "Type mismatch: " + operator + " cannot be applied to " + types);
+        if (operator.equals("IN")) {
+            return failure.named("DATATYPE_MISMATCH.DATA_DIFF_TYPES");
+        }
+        if (operands.size() != 2) {
+            return failure.named("DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE");
+        }
+        Expression left = operands.get(0);
+        Expression right = operands.get(1);
+        if (left.type().equals(right.type())) {
+            return failure.named("DATATYPE_MISMATCH.BINARY_OP_WRONG_TYPE");
+        }
+        return failure.named(
+                "DATATYPE_MISMATCH.BINARY_OP_DIFF_TYPES",
+                "sqlExpr",
+                "(" + left.sql() + " " + operator + " " + right.sql() + ")",
+                "left",
+                left.type().sql(),
+                "right",
+                right.type().sql());
     }
 }

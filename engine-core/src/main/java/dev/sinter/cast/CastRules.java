@@ -54,7 +54,8 @@ public final class CastRules {
 
     public static Implementation implement(DataType from, DataType to, ZoneId zone) {
         if (!canCast(from, to)) {
-            throw new SinterException("42K09", "Type mismatch: " + from.sql() + " cannot be cast to " + to.sql()).named("DATATYPE_MISMATCH.CAST_WITHOUT_SUGGESTION");
+            throw new SinterException("42K09", "Type mismatch: " + from.sql() + " cannot be cast to " + to.sql())
+                    .named("DATATYPE_MISMATCH.CAST_WITHOUT_SUGGESTION");
         }
         if (from == AtomicType.NULL) {
             return Implementation.of(NumberCasts.class, "fromVoid");

@@ -181,10 +181,14 @@ public final class FromVariant {
             }
             String json = printer.print(variant, at, built).string();
             throw new SinterException(
-                    "22023",
-                    "The variant value "
-                            + (json.length() > SHOWN_CHARACTERS ? json.substring(0, SHOWN_CHARACTERS) + "..." : json)
-                            + " cannot be cast to " + type.sql() + "; try_variant_get and try_cast give NULL instead").named("INVALID_VARIANT_CAST");
+                            "22023",
+                            "The variant value "
+                                    + (json.length() > SHOWN_CHARACTERS
+                                            ? json.substring(0, SHOWN_CHARACTERS) + "..."
+                                            : json)
+                                    + " cannot be cast to " + type.sql()
+                                    + "; try_variant_get and try_cast give NULL instead")
+                    .named("INVALID_VARIANT_CAST");
         }
     }
 }

@@ -46,7 +46,8 @@ public final class TypedLiterals {
         Measure from = Measure.of(fromUnit);
         Measure to = Measure.of(toUnit);
         if (!from.isField() || !to.isField() || from.isMonths() != to.isMonths() || from.compareTo(to) >= 0) {
-            throw new SinterException("22006", "There is no interval from " + fromUnit + " to " + toUnit).named("INVALID_INTERVAL_FORMAT.UNSUPPORTED_FROM_TO_EXPRESSION");
+            throw new SinterException("22006", "There is no interval from " + fromUnit + " to " + toUnit)
+                    .named("INVALID_INTERVAL_FORMAT.UNSUPPORTED_FROM_TO_EXPRESSION");
         }
         DataType type = typeOf(from, to);
         String text = value.trim();

@@ -275,16 +275,18 @@ public final class Catalog {
     /** The error for a missing schema, which suggests near names. */
     public SinterException schemaNotFound(String name) {
         String hint = Names.suggest(name, Listing.schemas(this));
-        return new SinterException("42704", "The schema " + Names.quote(name) + " does not exist" + hint).named("SCHEMA_NOT_FOUND", "schemaName", Names.quote(name));
+        return new SinterException("42704", "The schema " + Names.quote(name) + " does not exist" + hint)
+                .named("SCHEMA_NOT_FOUND", "schemaName", Names.quote(name));
     }
 
     /** The last part of a schema's name, after checking that the rest names this catalog. */
     public static String schemaName(List<String> name) {
         if (name.size() > 2 || (name.size() == 2 && !name.get(0).equalsIgnoreCase(NAME))) {
             throw new SinterException(
-                    "42K05",
-                    Names.quote(name) + " cannot name a schema: the one catalog is " + NAME
-                            + ", and schemas do not nest").named("REQUIRES_SINGLE_PART_NAMESPACE");
+                            "42K05",
+                            Names.quote(name) + " cannot name a schema: the one catalog is " + NAME
+                                    + ", and schemas do not nest")
+                    .named("REQUIRES_SINGLE_PART_NAMESPACE");
         }
         return name.get(name.size() - 1);
     }
@@ -479,7 +481,13 @@ public final class Catalog {
             if (replace) {
                 put(entry);
             } else if (!createIfAbsent(entry)) {
-                throw new SinterException("42P07", "The table or view " + entry.id() + " already exists").named(entry.temporary() ? "TEMP_TABLE_OR_VIEW_ALREADY_EXISTS" : "TABLE_OR_VIEW_ALREADY_EXISTS", "relationName", entry.id().toString());
+                throw new SinterException("42P07", "The table or view " + entry.id() + " already exists")
+                        .named(
+                                entry.temporary()
+                                        ? "TEMP_TABLE_OR_VIEW_ALREADY_EXISTS"
+                                        : "TABLE_OR_VIEW_ALREADY_EXISTS",
+                                "relationName",
+                                entry.id().toString());
             }
         });
     }
@@ -552,7 +560,8 @@ public final class Catalog {
     /** Its schema may have been dropped while the statement ran. */
     void checkSchemaOf(EntryName name) {
         if (!name.isTemporary() && findSchema(name.schema()) == null) {
-            throw new SinterException("42704", "The schema " + Names.quote(name.schema()) + " does not exist").named("SCHEMA_NOT_FOUND", "schemaName", Names.quote(name.schema()));
+            throw new SinterException("42704", "The schema " + Names.quote(name.schema()) + " does not exist")
+                    .named("SCHEMA_NOT_FOUND", "schemaName", Names.quote(name.schema()));
         }
     }
 

@@ -20,9 +20,11 @@ final class MissingEntry {
         String missing = "The table or view " + Names.quote(name) + " does not exist";
         if (place == null) {
             return catalog.external() != null
-                    ? new SinterException("42P01", missing)
+                    ? absent(name, missing)
                     : new SinterException(
-                            "42K05", missing + ": the one catalog is " + Catalog.NAME + ", and schemas do not nest");
+                                    "42K05",
+                                    missing + ": the one catalog is " + Catalog.NAME + ", and schemas do not nest")
+                            .named("REQUIRES_SINGLE_PART_NAMESPACE");
         }
         List<String> known = new ArrayList<>(others);
         for (CatalogEntry entry : catalog.entries()) {
@@ -31,9 +33,13 @@ final class MissingEntry {
                 known.add(id.name());
             } else if (id.name().equalsIgnoreCase(place.name()) && !id.schema().isEmpty()) {
                 String elsewhere = Names.quote(List.of(id.schema(), id.name()));
-                return new SinterException("42P01", missing + ". Did you mean " + elsewhere + "?");
+                return absent(name, missing + ". Did you mean " + elsewhere + "?");
             }
         }
-        return new SinterException("42P01", missing + Names.suggest(place.name(), known));
+        return absent(name, missing + Names.suggest(place.name(), known));
+    }
+
+    private static SinterException absent(List<String> name, String reason) {
+        return new SinterException("42P01", reason).named("TABLE_OR_VIEW_NOT_FOUND", "relationName", Names.quote(name));
     }
 }

@@ -72,12 +72,14 @@ public final class Routines {
         for (Routine routine : all()) {
             EntryName id = routine.id();
             if (id.name().equalsIgnoreCase(last) && !id.equals(place)) {
-                return new SinterException("42883", missing + ". Did you mean " + Names.quote(id.parts()) + "?").named("UNRESOLVED_ROUTINE", "routineName", Names.quote(name));
+                return new SinterException("42883", missing + ". Did you mean " + Names.quote(id.parts()) + "?")
+                        .named("UNRESOLVED_ROUTINE", "routineName", Names.quote(name));
             }
             if (id.isTemporary() || (place != null && id.schema().equals(place.schema()))) {
                 known.add(id.name());
             }
         }
-        return new SinterException("42883", missing + Names.suggest(last, known)).named("UNRESOLVED_ROUTINE", "routineName", Names.quote(name));
+        return new SinterException("42883", missing + Names.suggest(last, known))
+                .named("UNRESOLVED_ROUTINE", "routineName", Names.quote(name));
     }
 }

@@ -46,8 +46,10 @@ public final class Variables {
             List<String> known =
                     byName.values().stream().map(held -> held.variable().name()).toList();
             throw new SinterException(
-                    "42883",
-                    "There is no variable " + Names.quote(name) + Names.suggest(name.get(name.size() - 1), known)).named("UNRESOLVED_VARIABLE");
+                            "42883",
+                            "There is no variable " + Names.quote(name)
+                                    + Names.suggest(name.get(name.size() - 1), known))
+                    .named("UNRESOLVED_VARIABLE");
         }
         return variable;
     }
@@ -80,7 +82,8 @@ public final class Variables {
             if (!byName.containsKey(Names.key(variable.name()))) {
                 added++;
             } else if (!replace) {
-                throw new SinterException("42723", "The variable " + Names.quote(variable.name()) + " already exists").named("VARIABLE_ALREADY_EXISTS");
+                throw new SinterException("42723", "The variable " + Names.quote(variable.name()) + " already exists")
+                        .named("VARIABLE_ALREADY_EXISTS");
             }
         }
         if (byName.size() + added > MAX_VARIABLES) {

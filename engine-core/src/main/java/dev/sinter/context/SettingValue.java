@@ -161,6 +161,7 @@ record SettingValue(String key, String text) {
     }
 
     private SinterException refuse(String expected) {
-        return new SinterException("22023", "'" + text + "' is not a value for " + key + ", which takes " + expected).named("INVALID_CONF_VALUE.TYPE_MISMATCH");
+        return new SinterException("22023", "'" + text + "' is not a value for " + key + ", which takes " + expected)
+                .named("INVALID_CONF_VALUE.TYPE_MISMATCH");
     }
 }

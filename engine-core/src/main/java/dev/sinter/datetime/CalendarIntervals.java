@@ -29,7 +29,8 @@ public final class CalendarIntervals {
     }
 
     public static SinterException overflow() {
-        return new SinterException("22003", "Arithmetic overflow: the result does not fit an interval").named("ARITHMETIC_OVERFLOW");
+        return new SinterException("22003", "Arithmetic overflow: the result does not fit an interval")
+                .named("ARITHMETIC_OVERFLOW");
     }
 
     @Scalar(canFail = true)

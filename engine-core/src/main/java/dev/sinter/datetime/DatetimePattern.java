@@ -157,7 +157,8 @@ public final class DatetimePattern {
         } catch (DateTimeException e) {
             String shown = new String(bytes, offset, Math.min(length, SHOWN_BYTES), StandardCharsets.UTF_8);
             throw new SinterException(
-                    "22007", "'" + shown + "' is not a valid date or time of the pattern '" + pattern + "'", e).named("CANNOT_PARSE_TIMESTAMP");
+                            "22007", "'" + shown + "' is not a valid date or time of the pattern '" + pattern + "'", e)
+                    .named("CANNOT_PARSE_TIMESTAMP");
         }
     }
 

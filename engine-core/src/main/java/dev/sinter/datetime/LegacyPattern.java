@@ -33,7 +33,8 @@ public final class LegacyPattern {
             format = new SimpleDateFormat(pattern, Locale.US);
         } catch (IllegalArgumentException e) {
             throw new SinterException(
-                    "22007", "The datetime pattern '" + pattern + "' is not valid: " + e.getMessage(), e).named("INVALID_DATETIME_PATTERN.WITH_SUGGESTION");
+                            "22007", "The datetime pattern '" + pattern + "' is not valid: " + e.getMessage(), e)
+                    .named("INVALID_DATETIME_PATTERN.WITH_SUGGESTION");
         }
         format.setLenient(false);
         this.zone = zone;

@@ -61,13 +61,16 @@ final class PatternSyntax {
 
     private static void checkLetter(String pattern, char letter, int count, boolean parsing) {
         if ("YWwuec".indexOf(letter) >= 0) {
-            throw invalid("42K0B", pattern, letter + " is based on weeks; write y for the year, or use extract").named("INCONSISTENT_BEHAVIOR_CROSS_VERSION.DATETIME_PATTERN_RECOGNITION");
+            throw invalid("42K0B", pattern, letter + " is based on weeks; write y for the year, or use extract")
+                    .named("INCONSISTENT_BEHAVIOR_CROSS_VERSION.DATETIME_PATTERN_RECOGNITION");
         }
         if (parsing && "EFqQ".indexOf(letter) >= 0) {
-            throw invalid("42K0B", pattern, letter + " serves only for formatting").named("INCONSISTENT_BEHAVIOR_CROSS_VERSION.DATETIME_PATTERN_RECOGNITION");
+            throw invalid("42K0B", pattern, letter + " serves only for formatting")
+                    .named("INCONSISTENT_BEHAVIOR_CROSS_VERSION.DATETIME_PATTERN_RECOGNITION");
         }
         if ("ABnNp".indexOf(letter) >= 0) {
-            throw invalid("22007", pattern, letter + " is not a pattern letter").named("INVALID_DATETIME_PATTERN.ILLEGAL_CHARACTER");
+            throw invalid("22007", pattern, letter + " is not a pattern letter")
+                    .named("INVALID_DATETIME_PATTERN.ILLEGAL_CHARACTER");
         }
         int most = switch (letter) {
             case 'a', 'F' -> 1;
@@ -81,7 +84,10 @@ final class PatternSyntax {
         };
         if (count > most) {
             String why = "at most " + most + " of the letter " + letter + " may stand together";
-throw letter == 'Q' || letter == 'q' ? invalid("22007", pattern, why).named("INVALID_DATETIME_PATTERN.LENGTH") : invalid("42K0B", pattern, why).named("INCONSISTENT_BEHAVIOR_CROSS_VERSION.DATETIME_PATTERN_RECOGNITION");
+            throw letter == 'Q' || letter == 'q'
+                    ? invalid("22007", pattern, why).named("INVALID_DATETIME_PATTERN.LENGTH")
+                    : invalid("42K0B", pattern, why)
+                            .named("INCONSISTENT_BEHAVIOR_CROSS_VERSION.DATETIME_PATTERN_RECOGNITION");
         }
     }
 
@@ -103,7 +109,8 @@ throw letter == 'Q' || letter == 'q' ? invalid("22007", pattern, why).named("INV
                 }
             }
         } catch (IllegalArgumentException e) {
-            throw invalid("22007", pattern, String.valueOf(e.getMessage())).named("INVALID_DATETIME_PATTERN.WITH_SUGGESTION");
+            throw invalid("22007", pattern, String.valueOf(e.getMessage()))
+                    .named("INVALID_DATETIME_PATTERN.WITH_SUGGESTION");
         }
         return builder.toFormatter(Locale.US)
                 .withChronology(IsoChronology.INSTANCE)

@@ -51,6 +51,7 @@ public final class Times {
     }
 
     public static SinterException overflow() {
-        return new SinterException("22008", "Datetime overflow: the result is outside the range of its type").named("DATETIME_OVERFLOW");
+        return new SinterException("22008", "Datetime overflow: the result is outside the range of its type")
+                .named("DATETIME_OVERFLOW");
     }
 }

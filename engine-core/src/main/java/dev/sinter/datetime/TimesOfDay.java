@@ -34,8 +34,10 @@ public final class TimesOfDay {
         long sum = time + sign * micros * NANOS_PER_MICRO;
         if (!withinDay || sum < 0 || sum >= NANOS_PER_DAY) {
             throw new SinterException(
-                    "22008",
-                    "Datetime overflow: the interval takes the time " + LocalTime.ofNanoOfDay(time) + " past midnight").named("DATETIME_OVERFLOW");
+                            "22008",
+                            "Datetime overflow: the interval takes the time " + LocalTime.ofNanoOfDay(time)
+                                    + " past midnight")
+                    .named("DATETIME_OVERFLOW");
         }
         return sum;
     }

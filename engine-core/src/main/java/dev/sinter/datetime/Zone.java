@@ -101,7 +101,8 @@ public final class Zone {
             return of(ZoneId.of(padded, ZoneId.SHORT_IDS));
         } catch (DateTimeException e) {
             throw new SinterException(
-                    "22009", "'" + name + "' is not a time zone, such as 'Europe/Paris' or '+01:00'", e).named("INVALID_TIMEZONE");
+                            "22009", "'" + name + "' is not a time zone, such as 'Europe/Paris' or '+01:00'", e)
+                    .named("INVALID_TIMEZONE");
         }
     }
 

@@ -14,7 +14,8 @@ public final class ScalarSubquery extends SubqueryExpression {
 
     /** The error for a second row. */
     public static SinterException tooManyRows() {
-        return new SinterException("21000", "A subquery used as a value returned more than one row").named("SCALAR_SUBQUERY_TOO_MANY_ROWS");
+        return new SinterException("21000", "A subquery used as a value returned more than one row")
+                .named("SCALAR_SUBQUERY_TOO_MANY_ROWS");
     }
 
     @Override

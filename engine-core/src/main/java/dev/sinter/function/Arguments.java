@@ -73,7 +73,8 @@ public record Arguments(String name, List<Expression> list, FunctionContext cont
     /** An argument whose values the function puts in order. */
     public Expression orderable(int index) {
         if (!type(index).isOrderable()) {
-            throw mismatch("values of type " + type(index).sql() + " have no order").named("DATATYPE_MISMATCH.INVALID_ORDERING_TYPE");
+            throw mismatch("values of type " + type(index).sql() + " have no order")
+                    .named("DATATYPE_MISMATCH.INVALID_ORDERING_TYPE");
         }
         return get(index);
     }
@@ -81,7 +82,8 @@ public record Arguments(String name, List<Expression> list, FunctionContext cont
     /** The value of an argument that the language requires to be constant. */
     public Literal constant(int index) {
         if (!get(index).foldable()) {
-            throw mismatch("argument " + (index + 1) + " must be a constant").named("DATATYPE_MISMATCH.NON_FOLDABLE_INPUT");
+            throw mismatch("argument " + (index + 1) + " must be a constant")
+                    .named("DATATYPE_MISMATCH.NON_FOLDABLE_INPUT");
         }
         return Interpreter.fold(get(index), context.cancellation());
     }
@@ -102,6 +104,7 @@ public record Arguments(String name, List<Expression> list, FunctionContext cont
         for (Expression argument : list) {
             types.add(argument.type().sql());
         }
-        return new SinterException("42K09", "Cannot call " + types + ": " + why).named("DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE");
+        return new SinterException("42K09", "Cannot call " + types + ": " + why)
+                .named("DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE");
     }
 }

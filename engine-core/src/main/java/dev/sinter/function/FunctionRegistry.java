@@ -195,7 +195,8 @@ public final class FunctionRegistry {
         List<Overload> overloads = own == null ? overloads(written.name()) : List.of();
         if (!written.order().isEmpty()
                 && (own != null || !overloads.get(0).declaration().ordered())) {
-            throw new SinterException("42000", written.name() + " does not take WITHIN GROUP").named("INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX");
+            throw new SinterException("42000", written.name() + " does not take WITHIN GROUP")
+                    .named("INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX");
         }
         if (own != null) {
             if (inPermanentView) {
@@ -214,11 +215,19 @@ public final class FunctionRegistry {
         for (Overload overload : overloads) {
             if (overload.takes(given.size())) {
                 SinterException mismatch = written.mismatch(usage(overloads));
-throw overload.wantsOneType() ? mismatch.named("DATATYPE_MISMATCH.DATA_DIFF_TYPES") : mismatch;
+                throw overload.wantsOneType() ? mismatch.named("DATATYPE_MISMATCH.DATA_DIFF_TYPES") : mismatch;
             }
         }
         String count = given.size() + (given.size() == 1 ? " argument: " : " arguments: ");
-        throw new SinterException("42605", "Cannot call " + written.name() + " with " + count + usage(overloads)).named("WRONG_NUM_ARGS.WITHOUT_SUGGESTION", "functionName", Names.quote(written.name()), "expectedNum", "another number of", "actualNum", Integer.toString(given.size()));
+        throw new SinterException("42605", "Cannot call " + written.name() + " with " + count + usage(overloads))
+                .named(
+                        "WRONG_NUM_ARGS.WITHOUT_SUGGESTION",
+                        "functionName",
+                        Names.quote(written.name()),
+                        "expectedNum",
+                        "another number of",
+                        "actualNum",
+                        Integer.toString(given.size()));
     }
 
     /** The types to which a built-in function's signature casts arguments; their own if it does not take them. */
@@ -272,8 +281,8 @@ throw overload.wantsOneType() ? mismatch.named("DATATYPE_MISMATCH.DATA_DIFF_TYPE
             }
             Set<String> known = names();
             known.addAll(visible);
-            throw new SinterException(
-                    "42883", "There is no function " + Names.quote(name) + Names.suggest(name, known)).named("UNRESOLVED_ROUTINE", "routineName", Names.quote(name));
+            throw new SinterException("42883", "There is no function " + Names.quote(name) + Names.suggest(name, known))
+                    .named("UNRESOLVED_ROUTINE", "routineName", Names.quote(name));
         }
         return Objects.requireNonNull(family.overloads().get(name), name);
     }

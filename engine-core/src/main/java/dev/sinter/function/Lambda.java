@@ -38,7 +38,8 @@ public final class Lambda extends Expression {
             String wanted = required == types.length ? "" + required : required + " or " + types.length;
             throw new SinterException(
                             "42K0D",
-                            "The number of this lambda's parameters must be " + wanted + ", not " + names.size()).named("INVALID_LAMBDA_FUNCTION_CALL.NUM_ARGS_MISMATCH")
+                            "The number of this lambda's parameters must be " + wanted + ", not " + names.size())
+                    .named("INVALID_LAMBDA_FUNCTION_CALL.NUM_ARGS_MISMATCH")
                     .at(argument.origin());
         }
         List<Attribute> variables = new ArrayList<>();

@@ -63,11 +63,11 @@ final class Overload {
     }
 
     /** Whether every argument must come to the same type, as those of coalesce must. */
-boolean wantsOneType() {
-return parameters.stream().allMatch(Parameter::isCommon);
-}
+    boolean wantsOneType() {
+        return parameters.stream().allMatch(Parameter::isCommon);
+    }
 
-/** The types that the arguments must be cast to, or null if one cannot be. */
+    /** The types that the arguments must be cast to, or null if one cannot be. */
     @Nullable
     List<DataType> accept(List<DataType> given, Dialect dialect) {
         List<DataType> shared = new ArrayList<>();

@@ -26,8 +26,8 @@ public final class FloatArithmetic {
     public static float remainderFloat(float left, float right) {
         if (right == 0) {
             throw NumericErrors.remainderByZero();
-}
-return left % right;
+        }
+        return left % right;
     }
 
     @Scalar
@@ -62,8 +62,8 @@ return left % right;
     public static double remainderDouble(double left, double right) {
         if (right == 0) {
             throw NumericErrors.remainderByZero();
-}
-return left % right;
+        }
+        return left % right;
     }
 
     @Scalar

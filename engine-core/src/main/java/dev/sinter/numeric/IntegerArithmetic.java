@@ -68,8 +68,8 @@ public final class IntegerArithmetic {
     public static int remainderInt(int left, int right) {
         if (right == 0) {
             throw NumericErrors.remainderByZero();
-}
-return left % right;
+        }
+        return left % right;
     }
 
     @Scalar(canFail = true, primitive = Primitive.ADD)
@@ -117,8 +117,8 @@ return left % right;
     public static long remainderLong(long left, long right) {
         if (right == 0) {
             throw NumericErrors.remainderByZero();
-}
-return left % right;
+        }
+        return left % right;
     }
 
     @Scalar(canFail = true)

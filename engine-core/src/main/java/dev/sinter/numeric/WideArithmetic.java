@@ -107,10 +107,10 @@ public final class WideArithmetic {
 
     @Scalar(canFail = true)
     public static void remainder(
-long leftHigh, long leftLow, long rightHigh, long rightLow, Scaling scaling, Value out) {
-if ((rightHigh | rightLow) == 0) {
-throw NumericErrors.remainderByZero();
-}
+            long leftHigh, long leftLow, long rightHigh, long rightLow, Scaling scaling, Value out) {
+        if ((rightHigh | rightLow) == 0) {
+            throw NumericErrors.remainderByZero();
+        }
         if (!staysLong(rightHigh, rightLow, scaling.right())) {
             BigDecimal divisor = raised(rightHigh, rightLow, scaling.right());
             store(raised(leftHigh, leftLow, scaling.left()).remainder(divisor), scaling, out);

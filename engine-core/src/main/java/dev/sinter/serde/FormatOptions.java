@@ -83,8 +83,9 @@ public record FormatOptions(Map<String, String> values, ZoneId zone) {
         String record = text.string();
         String shown = record.length() > 200 ? record.substring(0, 200) + "..." : record;
         return new SinterException(
-                "22023",
-                "The " + format + " record " + Names.quote(shown)
-                        + " is malformed or does not fit the schema. The mode PERMISSIVE gives NULLs instead").named("MALFORMED_RECORD_IN_PARSING.WITHOUT_SUGGESTION");
+                        "22023",
+                        "The " + format + " record " + Names.quote(shown)
+                                + " is malformed or does not fit the schema. The mode PERMISSIVE gives NULLs instead")
+                .named("MALFORMED_RECORD_IN_PARSING.WITHOUT_SUGGESTION");
     }
 }

@@ -119,7 +119,8 @@ final class RowGroupSink implements BatchSink {
             }
             for (int row = 0; row < batch.size; row++) {
                 if (nulls[row]) {
-                    throw new SinterException("23502", "The column `" + field.name() + "` does not take NULL").named("NOT_NULL_ASSERT_VIOLATION");
+                    throw new SinterException("23502", "The column `" + field.name() + "` does not take NULL")
+                            .named("NOT_NULL_ASSERT_VIOLATION");
                 }
             }
         }

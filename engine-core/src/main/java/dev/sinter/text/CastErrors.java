@@ -1,9 +1,9 @@
 package dev.sinter.text;
 
-import dev.sinter.types.DecimalType;
 import dev.sinter.SinterException;
 import dev.sinter.numeric.Decimals;
 import dev.sinter.types.DataType;
+import dev.sinter.types.DecimalType;
 import java.nio.charset.StandardCharsets;
 
 /** The failures of casts. They are built here so that the methods that throw them stay small enough to inline. */
@@ -14,15 +14,16 @@ public final class CastErrors {
 
     public static SinterException malformed(byte[] bytes, int offset, int length, DataType type) {
         return malformed(quoted(bytes, offset, length), "string", type);
-}
+    }
 
-public static SinterException malformed(double value, DataType type) {
-return malformed(Double.toString(value), "double", type);
-}
+    public static SinterException malformed(double value, DataType type) {
+        return malformed(Double.toString(value), "double", type);
+    }
 
-private static SinterException malformed(String value, String source, DataType type) {
+    private static SinterException malformed(String value, String source, DataType type) {
         String target = type.sql();
-return new SinterException("22018", "Cannot cast " + value + " to " + target + ": it is not a valid value").named("CAST_INVALID_INPUT", "expression", value, "sourceType", source, "targetType", target);
+        return new SinterException("22018", "Cannot cast " + value + " to " + target + ": it is not a valid value")
+                .named("CAST_INVALID_INPUT", "expression", value, "sourceType", source, "targetType", target);
     }
 
     public static SinterException overflow(long value, DataType type) {
@@ -39,8 +40,11 @@ return new SinterException("22018", "Cannot cast " + value + " to " + target + "
 
     public static SinterException overflow(String value, DataType type) {
         String target = type.sql();
-SinterException failure = new SinterException("22003", "Cannot cast " + value + " to " + target + ": it is out of range");
-return type instanceof DecimalType ? failure.named("NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION", "value", value, "targetType", target) : failure.named("CAST_OVERFLOW", "value", value, "targetType", target);
+        SinterException failure =
+                new SinterException("22003", "Cannot cast " + value + " to " + target + ": it is out of range");
+        return type instanceof DecimalType
+                ? failure.named("NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION", "value", value, "targetType", target)
+                : failure.named("CAST_OVERFLOW", "value", value, "targetType", target);
     }
 
     public static String quoted(byte[] bytes, int offset, int length) {

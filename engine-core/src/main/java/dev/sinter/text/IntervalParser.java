@@ -107,6 +107,7 @@ public final class IntervalParser {
     }
 
     private SinterException invalid() {
-        return new SinterException("22006", "'" + text + "' is not a valid " + type.sql()).named("INVALID_INTERVAL_FORMAT.UNMATCHED_FORMAT_STRING_WITH_NOTICE");
+        return new SinterException("22006", "'" + text + "' is not a valid " + type.sql())
+                .named("INVALID_INTERVAL_FORMAT.UNMATCHED_FORMAT_STRING_WITH_NOTICE");
     }
 }

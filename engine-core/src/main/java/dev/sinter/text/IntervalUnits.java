@@ -58,8 +58,10 @@ public final class IntervalUnits {
         }
         if (!valid) {
             throw new SinterException(
-                    "22006",
-                    "'" + value + "' is not a valid number of " + measure.name().toLowerCase(Locale.ROOT) + "s").named("INVALID_INTERVAL_FORMAT.INVALID_VALUE");
+                            "22006",
+                            "'" + value + "' is not a valid number of "
+                                    + measure.name().toLowerCase(Locale.ROOT) + "s")
+                    .named("INVALID_INTERVAL_FORMAT.INVALID_VALUE");
         }
         BigDecimal number = Numerals.parse(text);
         if (number.precision() > DecimalType.MAX_PRECISION) {
@@ -69,7 +71,8 @@ public final class IntervalUnits {
     }
 
     public static SinterException invalidLiteral(String text, String type) {
-        return new SinterException("42604", "'" + text + "' is not a valid " + type + " literal").named("INVALID_TYPED_LITERAL");
+        return new SinterException("42604", "'" + text + "' is not a valid " + type + " literal")
+                .named("INVALID_TYPED_LITERAL");
     }
 
     /** The units, from the largest, each with the field that it counts towards and its months or microseconds. */
@@ -100,7 +103,8 @@ public final class IntervalUnits {
                     return measure;
                 }
             }
-            throw new SinterException("22006", "'" + unit + "' is not a unit of an interval").named("INVALID_INTERVAL_FORMAT.INVALID_UNIT");
+            throw new SinterException("22006", "'" + unit + "' is not a unit of an interval")
+                    .named("INVALID_INTERVAL_FORMAT.INVALID_UNIT");
         }
 
         public boolean isMonths() {

@@ -13,7 +13,7 @@ import java.util.TreeMap;
 /** Compares SQL names, and writes them into error messages. */
 public final class Names {
     private static final int LISTED = 10;
-private static final int SUGGESTIONS = 3;
+    private static final int SUGGESTIONS = 3;
     private static final int LONGEST_COMPARED = 128;
 
     private Names() {}
@@ -51,12 +51,12 @@ private static final int SUGGESTIONS = 3;
 
     /** A sentence to append to an error, with the candidates that are spelled most like a name; empty if none is close. */
     public static String suggest(String name, Collection<String> candidates) {
-return didYouMean(nearest(name, candidates));
-}
+        return didYouMean(nearest(name, candidates));
+    }
 
-/** The few candidates that a misspelt name may have meant, the likeliest first. */
-public static List<String> nearest(String name, Collection<String> candidates) {
-Map<String, Integer> distances = new TreeMap<>();
+    /** The few candidates that a misspelt name may have meant, the likeliest first. */
+    public static List<String> nearest(String name, Collection<String> candidates) {
+        Map<String, Integer> distances = new TreeMap<>();
         for (String candidate : candidates) {
             String wanted = key(name);
             String offered = key(candidate);
@@ -73,20 +73,20 @@ Map<String, Integer> distances = new TreeMap<>();
         List<String> nearest = new ArrayList<>(distances.keySet());
         nearest.sort(Comparator.comparing(distances::get));
         return nearest.subList(0, Math.min(SUGGESTIONS, nearest.size()));
-}
+    }
 
-/** The first few names, quoted, with commas between them. */
-public static String list(List<String> names) {
-StringJoiner text = new StringJoiner(", ");
-for (String name : names.subList(0, Math.min(LISTED, names.size()))) {
-text.add(quote(name));
-}
-return names.size() > LISTED ? text + ", ..." : text.toString();
-}
+    /** The first few names, quoted, with commas between them. */
+    public static String list(List<String> names) {
+        StringJoiner text = new StringJoiner(", ");
+        for (String name : names.subList(0, Math.min(LISTED, names.size()))) {
+            text.add(quote(name));
+        }
+        return names.size() > LISTED ? text + ", ..." : text.toString();
+    }
 
-/** The sentence that proposes these names, after a full stop. It is empty if there are none. */
-public static String didYouMean(List<String> nearest) {
-StringJoiner text = new StringJoiner(" or ", ". Did you mean ", "?").setEmptyValue("");
+    /** The sentence that proposes these names, after a full stop. It is empty if there are none. */
+    public static String didYouMean(List<String> nearest) {
+        StringJoiner text = new StringJoiner(" or ", ". Did you mean ", "?").setEmptyValue("");
         for (String candidate : nearest) {
             text.add(quote(candidate));
         }

@@ -12,9 +12,10 @@ public record DecimalType(int precision, int scale) implements DataType {
     public DecimalType {
         if (precision < 1 || precision > MAX_PRECISION || scale < 0 || scale > precision) {
             throw new SinterException(
-                    "22003",
-                    "decimal(" + precision + "," + scale
-                            + ") is not a type: the precision is 1 to 38, and the scale 0 to the precision").named("DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION");
+                            "22003",
+                            "decimal(" + precision + "," + scale
+                                    + ") is not a type: the precision is 1 to 38, and the scale 0 to the precision")
+                    .named("DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION");
         }
     }
 

@@ -71,7 +71,8 @@ public final class StructType implements DataType {
         if (SchemaParser.load().parseColumns(columns) instanceof StructType struct) {
             return struct;
         }
-        throw new SinterException("42601", "'" + columns + "' is a type, and not a list of columns such as 'a INT'").named("PARSE_SYNTAX_ERROR");
+        throw new SinterException("42601", "'" + columns + "' is a type, and not a list of columns such as 'a INT'")
+                .named("PARSE_SYNTAX_ERROR");
     }
 
     /** A copy with one more field. */

@@ -120,7 +120,8 @@ public final class FileTable implements Table {
         if (request.schema() == null && decoder.stored().size() == 0) {
             String cause = files.isEmpty() ? "there are no files" : "no file has any";
             throw new SinterException(
-                    "42KD9", "Cannot infer the columns of " + index.place() + ": " + cause + ". Give a schema").named("UNABLE_TO_INFER_SCHEMA", "format", "the files at " + index.place());
+                            "42KD9", "Cannot infer the columns of " + index.place() + ": " + cause + ". Give a schema")
+                    .named("UNABLE_TO_INFER_SCHEMA", "format", "the files at " + index.place());
         }
         List<Field> fields = new ArrayList<>(decoder.stored().fields());
         int[] indexes = new int[fields.size() + partitioning.columns().size()];

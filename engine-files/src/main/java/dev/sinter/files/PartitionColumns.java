@@ -119,10 +119,13 @@ public final class PartitionColumns {
 
     private static SinterException conflict(ListedFile file, String other) {
         return new SinterException(
-                "42000",
-                "The folders conflict: " + file.file().path() + " has the partition columns " + keys(file) + ", but "
-                        + other + ". Read them apart, or set the option `recursiveFileLookup` to take no columns"
-                        + " from folders").named("CONFLICTING_PARTITION_COLUMN_NAMES");
+                        "42000",
+                        "The folders conflict: " + file.file().path() + " has the partition columns " + keys(file)
+                                + ", but "
+                                + other
+                                + ". Read them apart, or set the option `recursiveFileLookup` to take no columns"
+                                + " from folders")
+                .named("CONFLICTING_PARTITION_COLUMN_NAMES");
     }
 
     private static boolean hasKeys(ListedFile file, List<String> names) {

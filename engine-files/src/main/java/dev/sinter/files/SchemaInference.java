@@ -256,8 +256,10 @@ final class SchemaInference {
             }
         }
         return new SinterException(
-                "42825",
-                "The column `" + field.name() + "` is " + other + " but "
-                        + field.type().sql() + " in " + files.get(at).path() + ", and no type holds both without loss").named("CANNOT_MERGE_INCOMPATIBLE_DATA_TYPE");
+                        "42825",
+                        "The column `" + field.name() + "` is " + other + " but "
+                                + field.type().sql() + " in " + files.get(at).path()
+                                + ", and no type holds both without loss")
+                .named("CANNOT_MERGE_INCOMPATIBLE_DATA_TYPE");
     }
 }

@@ -41,7 +41,8 @@ record ChangeTarget(TableName name, Table table, TableDefinition definition, Lis
         String provider = entry.definition().storage().provider();
         if (provider != null && PLAIN_FORMATS.contains(Names.key(provider)) && !statement.equals("DELETE")) {
             throw SinterException.unsupported(statement + " of " + name + ", which is declared as plain `" + provider
-                            + "` files; declare it USING delta, or without a format").named("UNSUPPORTED_FEATURE.TABLE_OPERATION")
+                            + "` files; declare it USING delta, or without a format")
+                    .named("UNSUPPORTED_FEATURE.TABLE_OPERATION")
                     .at(name.origin());
         }
         return new ChangeTarget(name, table, entry.definition(), entry.qualifiedName());

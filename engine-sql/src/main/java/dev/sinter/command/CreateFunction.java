@@ -55,7 +55,8 @@ public record CreateFunction(
 
     private void refuseUnlessSkipped(EntryName id) {
         if (target.ifTaken() != NewEntry.IfTaken.SKIP) {
-            throw new SinterException("42723", "The function " + id + " already exists").named("ROUTINE_ALREADY_EXISTS");
+            throw new SinterException("42723", "The function " + id + " already exists")
+                    .named("ROUTINE_ALREADY_EXISTS");
         }
     }
 }

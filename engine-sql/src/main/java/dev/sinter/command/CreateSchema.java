@@ -24,7 +24,8 @@ public record CreateSchema(
             throw name.error("42939", "The schema name " + name + " is reserved for global temporary views");
         }
         if (!simple.matches("\\w+")) {
-            throw name.error("42602", "A schema's name has only letters, digits and underscores, unlike " + name).named("INVALID_SCHEMA_OR_RELATION_NAME");
+            throw name.error("42602", "A schema's name has only letters, digits and underscores, unlike " + name)
+                    .named("INVALID_SCHEMA_OR_RELATION_NAME");
         }
         Catalog catalog = session.catalog();
         ExternalCatalog external = catalog.external();
@@ -35,7 +36,8 @@ public record CreateSchema(
         boolean created = !catalog.hasSchema(simple)
                 && (external == null ? catalog.createSchema(schema) : external.createSchema(schema));
         if (!created && !ifNotExists) {
-            throw name.error("42P06", "The schema " + name + " already exists").named("SCHEMA_ALREADY_EXISTS", "schemaName", name.toString());
+            throw name.error("42P06", "The schema " + name + " already exists")
+                    .named("SCHEMA_ALREADY_EXISTS", "schemaName", name.toString());
         }
         return Results.none();
     }

@@ -43,7 +43,8 @@ final class Declarations {
     static SinterException noColumn(List<String> path, List<Field> fields, TableName table) {
         String hint = Names.suggest(
                 path.get(path.size() - 1), fields.stream().map(Field::name).toList());
-        return table.error("42703", table + " has no column " + Names.quote(path) + hint).named("UNRESOLVED_COLUMN.WITH_SUGGESTION");
+        return table.error("42703", table + " has no column " + Names.quote(path) + hint)
+                .named("UNRESOLVED_COLUMN.WITH_SUGGESTION");
     }
 
     /** The columns in the order in which the table has them: in most formats, with its partition columns last. */

@@ -32,7 +32,8 @@ public record Drop(TableName target, boolean view, boolean ifExists) implements 
             if (entry == null) {
                 catalog.checkNotExternal(target.parts());
             } else if (view && !entry.temporary() && entry.view() == null) {
-                throw target.error("42809", target + " is a table; use DROP TABLE").named("WRONG_COMMAND_FOR_OBJECT_TYPE");
+                throw target.error("42809", target + " is a table; use DROP TABLE")
+                        .named("WRONG_COMMAND_FOR_OBJECT_TYPE");
             } else {
                 catalog.checkNotHosts(entry.id());
                 WarehouseFolder.release(entry, session, cancellation, transaction);

@@ -41,10 +41,11 @@ public record DropSchema(SchemaName name, boolean ifExists, boolean cascade) imp
         List<CatalogEntry> held = heldIn(schema, catalog);
         if (!cascade && !held.isEmpty()) {
             throw name.error(
-                    "2BP01",
-                    "The schema " + name + " still holds "
-                            + Names.quote(held.get(0).name())
-                            + ". DROP SCHEMA ... CASCADE drops it with all that it holds").named("SCHEMA_NOT_EMPTY", "schemaName", name.toString());
+                            "2BP01",
+                            "The schema " + name + " still holds "
+                                    + Names.quote(held.get(0).name())
+                                    + ". DROP SCHEMA ... CASCADE drops it with all that it holds")
+                    .named("SCHEMA_NOT_EMPTY", "schemaName", name.toString());
         }
         Set<Resource> claimed = resourcesOf(held, catalog);
         claimed.forEach(transaction::willChange);

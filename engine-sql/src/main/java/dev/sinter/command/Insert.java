@@ -152,7 +152,12 @@ public record Insert(
         List<Field> named = columns.isEmpty() ? schema.fields() : namedFields(schema);
         if (given.size() != named.size()) {
             throw target.error(
-                    "21S01", "INSERT into " + target + " needs " + named.size() + " columns, but got " + given.size()).named(given.size() < named.size() ? "INSERT_COLUMN_ARITY_MISMATCH.NOT_ENOUGH_DATA_COLUMNS" : "INSERT_COLUMN_ARITY_MISMATCH.TOO_MANY_DATA_COLUMNS");
+                            "21S01",
+                            "INSERT into " + target + " needs " + named.size() + " columns, but got " + given.size())
+                    .named(
+                            given.size() < named.size()
+                                    ? "INSERT_COLUMN_ARITY_MISMATCH.NOT_ENOUGH_DATA_COLUMNS"
+                                    : "INSERT_COLUMN_ARITY_MISMATCH.TOO_MANY_DATA_COLUMNS");
         }
         List<NamedExpression> stored = new ArrayList<>();
         for (Field field : schema.fields()) {
@@ -160,10 +165,11 @@ public record Insert(
             Expression value = position < 0 ? Literal.nullOf(field.type()) : given.get(position);
             if (!StoreAssignment.allows(value.type(), field.type(), dialect)) {
                 throw target.error(
-                        "42K09",
-                        "The column " + Names.quote(field.name()) + " of " + target + " is "
-                                + field.type().sql() + ", and cannot store "
-                                + value.type().sql() + " without a CAST").named("INCOMPATIBLE_DATA_FOR_TABLE.CANNOT_SAFELY_CAST");
+                                "42K09",
+                                "The column " + Names.quote(field.name()) + " of " + target + " is "
+                                        + field.type().sql() + ", and cannot store "
+                                        + value.type().sql() + " without a CAST")
+                        .named("INCOMPATIBLE_DATA_FOR_TABLE.CANNOT_SAFELY_CAST");
             }
             value = StoreAssignment.cast(value, field.type(), dialect);
             if (field.limit() != null) {
@@ -184,7 +190,8 @@ public record Insert(
             Field field = byName.get(column);
             if (field == null) {
                 String hint = Names.suggest(column, byName.keySet());
-                throw target.error("42703", target + " has no column " + Names.quote(column) + hint).named("UNRESOLVED_COLUMN.WITH_SUGGESTION");
+                throw target.error("42703", target + " has no column " + Names.quote(column) + hint)
+                        .named("UNRESOLVED_COLUMN.WITH_SUGGESTION");
             }
             if (named.contains(field)) {
                 throw target.error("42711", "INSERT names the column " + Names.quote(column) + " twice");

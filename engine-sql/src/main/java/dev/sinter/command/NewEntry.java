@@ -43,7 +43,8 @@ public record NewEntry(TableName name, Lifetime lifetime, IfTaken ifTaken) {
             }
         }
         if (parts.size() > 1 && !(lifetime == Lifetime.TEMPORARY && Catalog.namesSession(parts))) {
-            throw name.error("428EK", "A temporary name has one part, and " + name + " has more").named("TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS");
+            throw name.error("428EK", "A temporary name has one part, and " + name + " has more")
+                    .named("TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS");
         }
         String last = parts.get(parts.size() - 1);
         return lifetime == Lifetime.TEMPORARY ? EntryName.temporary(last) : EntryName.globalTemporary(last);
@@ -59,7 +60,11 @@ public record NewEntry(TableName name, Lifetime lifetime, IfTaken ifTaken) {
             return taken == null;
         }
         if (ifTaken == IfTaken.FAIL) {
-            throw name.error("42P07", "The table or view " + name + " already exists").named(temporary() ? "TEMP_TABLE_OR_VIEW_ALREADY_EXISTS" : "TABLE_OR_VIEW_ALREADY_EXISTS", "relationName", name.toString());
+            throw name.error("42P07", "The table or view " + name + " already exists")
+                    .named(
+                            temporary() ? "TEMP_TABLE_OR_VIEW_ALREADY_EXISTS" : "TABLE_OR_VIEW_ALREADY_EXISTS",
+                            "relationName",
+                            name.toString());
         }
         if (!temporary() && forView != (taken.view() != null)) {
             throw name.error("42809", name + " is a " + (forView ? "table, not a view" : "view, not a table"));
@@ -92,7 +97,8 @@ public record NewEntry(TableName name, Lifetime lifetime, IfTaken ifTaken) {
         Set<String> seen = new HashSet<>();
         for (Field field : schema.fields()) {
             if (!seen.add(Names.key(field.name()))) {
-                throw name.error("42711", name + " would have two columns named " + Names.quote(field.name())).named("COLUMN_ALREADY_EXISTS", "columnName", Names.quote(field.name()));
+                throw name.error("42711", name + " would have two columns named " + Names.quote(field.name()))
+                        .named("COLUMN_ALREADY_EXISTS", "columnName", Names.quote(field.name()));
             }
         }
     }

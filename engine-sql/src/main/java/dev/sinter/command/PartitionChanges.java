@@ -195,7 +195,10 @@ public final class PartitionChanges {
         public CatalogEntry apply(Altering statement) {
             Table table = statement.table("REPAIR TABLE");
             if (table.partitionColumns().isEmpty()) {
-                throw statement.name().error("42809", statement.name() + " has no partitions to recover").named("NOT_A_PARTITIONED_TABLE");
+                throw statement
+                        .name()
+                        .error("42809", statement.name() + " has no partitions to recover")
+                        .named("NOT_A_PARTITIONED_TABLE");
             }
             Partitions partitions = statement.partitions("REPAIR TABLE");
             Map<List<Literal>, TableDefinition.Partition> declared = partitions.declared();

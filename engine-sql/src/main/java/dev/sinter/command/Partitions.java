@@ -80,7 +80,8 @@ final class Partitions {
             columns.add(table.schema().field(table.schema().indexOf(column)));
         }
         if (columns.isEmpty()) {
-            throw name.error("42601", name + " is not partitioned, which " + statement + " needs").named("INVALID_PARTITION_OPERATION.PARTITION_SCHEMA_IS_EMPTY");
+            throw name.error("42601", name + " is not partitioned, which " + statement + " needs")
+                    .named("INVALID_PARTITION_OPERATION.PARTITION_SCHEMA_IS_EMPTY");
         }
     }
 
@@ -145,7 +146,8 @@ final class Partitions {
     }
 
     SinterException taken(List<Literal> partition) {
-        return name.error("428FT", "The partition " + folderName(partition) + " of " + name + " already exists").named("PARTITIONS_ALREADY_EXIST");
+        return name.error("428FT", "The partition " + folderName(partition) + " of " + name + " already exists")
+                .named("PARTITIONS_ALREADY_EXIST");
     }
 
     Set<List<Literal>> all() {

@@ -44,7 +44,8 @@ public record SetVariables(List<VariableName> targets, LogicalPlan query) implem
             throw new SinterException(
                             "42802",
                             "The variables number " + targets.size() + ", but their values "
-                                    + analyzed.output().size()).named("ASSIGNMENT_ARITY_MISMATCH")
+                                    + analyzed.output().size())
+                    .named("ASSIGNMENT_ARITY_MISMATCH")
                     .at(place);
         }
         List<Literal> values = SingleRow.readAs(fields, analyzed, place, session, cancellation);

@@ -69,9 +69,10 @@ final class SingleMatches implements GatedWriter.Gate {
                         continue;
                     }
                     throw target.error(
-                            "21506",
-                            "Several rows of the source match one row of " + target
-                                    + ", so MERGE cannot tell how to change it; leave one source row for each key").named("DELTA_MULTIPLE_SOURCE_ROW_MATCHING_TARGET_ROW_IN_MERGE");
+                                    "21506",
+                                    "Several rows of the source match one row of " + target
+                                            + ", so MERGE cannot tell how to change it; leave one source row for each key")
+                            .named("DELTA_MULTIPLE_SOURCE_ROW_MATCHING_TARGET_ROW_IN_MERGE");
                 }
                 page[word] |= 1L << id;
             }

@@ -95,7 +95,8 @@ public final class SingleRow {
                     analyzed,
                     batch -> {
                         if (batch.size > (row.isEmpty() ? 1 : 0)) {
-                            throw new SinterException("21000", "A query that sets variables gave more than one row").named("ROW_SUBQUERY_TOO_MANY_ROWS");
+                            throw new SinterException("21000", "A query that sets variables gave more than one row")
+                                    .named("ROW_SUBQUERY_TOO_MANY_ROWS");
                         }
                         for (int i = 0; i < columns.size() && batch.size == 1; i++) {
                             row.add(new Literal(

@@ -122,7 +122,11 @@ final class TableInsert {
                             "21S01",
                             "INSERT into " + insert.target() + " needs " + names.size() + " columns"
                                     + (fixed.isEmpty() ? "" : " besides those that PARTITION fixes") + ", but got "
-                                    + rows.output().size()).named(rows.output().size() < names.size() ? "INSERT_COLUMN_ARITY_MISMATCH.NOT_ENOUGH_DATA_COLUMNS" : "INSERT_COLUMN_ARITY_MISMATCH.TOO_MANY_DATA_COLUMNS");
+                                    + rows.output().size())
+                    .named(
+                            rows.output().size() < names.size()
+                                    ? "INSERT_COLUMN_ARITY_MISMATCH.NOT_ENOUGH_DATA_COLUMNS"
+                                    : "INSERT_COLUMN_ARITY_MISMATCH.TOO_MANY_DATA_COLUMNS");
         }
         return names;
     }
@@ -135,7 +139,8 @@ final class TableInsert {
                         .error(
                                 "KD000",
                                 Declarations.noColumn(List.of(column.name()), schema.fields(), insert.target())
-                                        .reason()).named("INCOMPATIBLE_DATA_FOR_TABLE.EXTRA_COLUMNS");
+                                        .reason())
+                        .named("INCOMPATIBLE_DATA_FOR_TABLE.EXTRA_COLUMNS");
             }
             names.add(column.name());
         }

@@ -97,7 +97,8 @@ public record TableName(
     Table tableOf(CatalogEntry entry, String statement) {
         Table table = entry.table();
         if (table == null) {
-            throw error("42809", this + " is a view, and " + statement + " needs a table").named("EXPECT_TABLE_NOT_VIEW.NO_ALTERNATIVE");
+            throw error("42809", this + " is a view, and " + statement + " needs a table")
+                    .named("EXPECT_TABLE_NOT_VIEW.NO_ALTERNATIVE");
         }
         return table;
     }

@@ -22,7 +22,8 @@ public record UseCatalog(String name, @Nullable Origin origin) implements Comman
         throw new SinterException(
                         "42P08",
                         "The catalog " + Names.quote(name) + " does not exist: there is only "
-                                + Names.quote(Catalog.NAME)).named("CATALOG_NOT_FOUND")
+                                + Names.quote(Catalog.NAME))
+                .named("CATALOG_NOT_FOUND")
                 .at(origin);
     }
 }

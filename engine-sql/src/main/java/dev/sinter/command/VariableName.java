@@ -17,7 +17,8 @@ public record VariableName(List<String> parts, Origin origin) {
             throw new SinterException(
                             "42883",
                             Names.quote(parts)
-                                    + " cannot be a variable, whose name follows only session or system.session").named("UNRESOLVED_VARIABLE")
+                                    + " cannot be a variable, whose name follows only session or system.session")
+                    .named("UNRESOLVED_VARIABLE")
                     .at(origin);
         }
         return parts.get(parts.size() - 1);

@@ -48,7 +48,8 @@ final class WarehouseFolder {
                     .error(
                             "42602",
                             "A table in the warehouse has only letters, digits and underscores in"
-                                    + " its name, unlike " + target.name()).named("INVALID_SCHEMA_OR_RELATION_NAME");
+                                    + " its name, unlike " + target.name())
+                    .named("INVALID_SCHEMA_OR_RELATION_NAME");
         }
         String name = Names.key(id.name());
         Path folder = folderOf(catalog.getSchema(id.schema()), session).resolve(name);
@@ -65,7 +66,8 @@ final class WarehouseFolder {
                         .error(
                                 "42710",
                                 "Cannot create " + target.name() + " in the warehouse: " + folder
-                                        + " already exists. Delete it, or give it as the table's LOCATION").named("LOCATION_ALREADY_EXISTS");
+                                        + " already exists. Delete it, or give it as the table's LOCATION")
+                        .named("LOCATION_ALREADY_EXISTS");
             }
         } catch (IOException e) {
             throw Disk.failure(folder, e);

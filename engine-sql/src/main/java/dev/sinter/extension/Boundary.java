@@ -102,7 +102,10 @@ public record Boundary(String name, UserCode code, RowForm rows, boolean javaTim
             writer.appendObject(result);
         } catch (SinterException misfit) {
             throw new SinterException(
-                    misfit.sqlState(), what + " of " + code.description() + ": " + misfit.reason(), misfit.getCause()).namedAs(misfit);
+                            misfit.sqlState(),
+                            what + " of " + code.description() + ": " + misfit.reason(),
+                            misfit.getCause())
+                    .namedAs(misfit);
         }
     }
 

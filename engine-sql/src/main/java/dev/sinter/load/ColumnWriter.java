@@ -181,7 +181,8 @@ public final class ColumnWriter {
                 try {
                     parts[i].appendObject(fields.get(i));
                 } catch (SinterException e) {
-                    throw new SinterException(e.sqlState(), "field `" + parts[i].field.name() + "`: " + e.reason(), e).namedAs(e);
+                    throw new SinterException(e.sqlState(), "field `" + parts[i].field.name() + "`: " + e.reason(), e)
+                            .namedAs(e);
                 }
             }
         } else {

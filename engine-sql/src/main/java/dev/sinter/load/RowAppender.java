@@ -126,7 +126,8 @@ public final class RowAppender implements AutoCloseable {
     /** A value's failure with its place, for a row counted from 0. Messages count from 1. */
     static SinterException locate(SinterException failure, long row, String column) {
         return SinterException.from(
-                new SinterException(failure.sqlState(), place(row, column) + failure.reason(), failure.getCause()).namedAs(failure));
+                new SinterException(failure.sqlState(), place(row, column) + failure.reason(), failure.getCause())
+                        .namedAs(failure));
     }
 
     /** What goes before a message about a value of the row being written. */

@@ -56,7 +56,8 @@ record ExecuteImmediate(ParsedStatement statement, ParameterValues arguments, Li
             if (!byName) {
                 positional.add(value);
             } else if (named.put(nameOf(given, item, text), value) != null) {
-                throw new SinterException("42701", "USING gives " + Names.quote(nameOf(given, item, text)) + " twice").named("DUPLICATE_ASSIGNMENTS")
+                throw new SinterException("42701", "USING gives " + Names.quote(nameOf(given, item, text)) + " twice")
+                        .named("DUPLICATE_ASSIGNMENTS")
                         .at(text.origin(item));
             }
         }

@@ -201,7 +201,9 @@ final class ExpressionBuilder {
         if (like.ESCAPE() != null) {
             String escape = StringLiterals.read(like.STRING().getSymbol());
             if (escape.length() != 1) {
-                throw new SinterException("42604", "ESCAPE takes exactly one character").named("INVALID_ESC").at(text.origin(like));
+                throw new SinterException("42604", "ESCAPE takes exactly one character")
+                        .named("INVALID_ESC")
+                        .at(text.origin(like));
             }
             arguments.add(Literal.of(escape));
         }

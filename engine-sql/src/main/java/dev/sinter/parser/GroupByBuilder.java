@@ -32,7 +32,8 @@ final class GroupByBuilder {
             }
             if (listed.sets() != null) {
                 throw new SinterException(
-                        "42601", "Syntax error: only plain keys may come before WITH or GROUPING SETS").named("PARSE_SYNTAX_ERROR");
+                                "42601", "Syntax error: only plain keys may come before WITH or GROUPING SETS")
+                        .named("PARSE_SYNTAX_ERROR");
             }
             if (context.groupingSets() != null) {
                 return overKeys(listed.keys(), sets(context.groupingSets()));

@@ -138,12 +138,16 @@ record IdentifierClause(int first, int last, SelectItemContext argument) {
         Literal name = SingleRow.constant(written, "The argument of IDENTIFIER", session, cancellation);
         if (name.isNull() || name.type() != AtomicType.STRING) {
             String given = name.isNull() ? "NULL" : name.type().sql();
-            throw new SinterException("42601", "IDENTIFIER takes a string, not " + given).named("NOT_A_CONSTANT_STRING.WRONG_TYPE").at(place);
+            throw new SinterException("42601", "IDENTIFIER takes a string, not " + given)
+                    .named("NOT_A_CONSTANT_STRING.WRONG_TYPE")
+                    .at(place);
         }
         try {
             return SqlParser.tableName(name.sql());
         } catch (SinterException e) {
-            throw new SinterException("42601", "IDENTIFIER takes a name, which " + name + " is not", e).named("PARSE_SYNTAX_ERROR").at(place);
+            throw new SinterException("42601", "IDENTIFIER takes a name, which " + name + " is not", e)
+                    .named("PARSE_SYNTAX_ERROR")
+                    .at(place);
         }
     }
 }

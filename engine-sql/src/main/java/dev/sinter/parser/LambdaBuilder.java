@@ -33,7 +33,8 @@ final class LambdaBuilder {
         List<String> names = new ArrayList<>();
         for (Expression parameter : written) {
             if (!(parameter instanceof UnresolvedAttribute name) || name.parts().size() != 1) {
-                throw new SinterException("42601", "A lambda's parameters must be names, as in (x, y) -> x + y").named("PARSE_SYNTAX_ERROR")
+                throw new SinterException("42601", "A lambda's parameters must be names, as in (x, y) -> x + y")
+                        .named("PARSE_SYNTAX_ERROR")
                         .at(text.origin(lambda.expression(0)));
             }
             names.add(name.name());

@@ -107,7 +107,8 @@ final class LiteralBuilder {
 
     private static SinterException outOfRange(String digits, String type) {
         String shown = digits.length() > SHOWN_DIGITS ? digits.substring(0, SHOWN_DIGITS) + "..." : digits;
-        return new SinterException("22003", "The number " + shown + " does not fit " + type).named("INVALID_NUMERIC_LITERAL_RANGE");
+        return new SinterException("22003", "The number " + shown + " does not fit " + type)
+                .named("INVALID_NUMERIC_LITERAL_RANGE");
     }
 
     /** A type's name and a string, as in {@code DATE '2024-02-29'}. */
@@ -137,9 +138,10 @@ final class LiteralBuilder {
             }
         }
         throw new SinterException(
-                "42601",
-                "Syntax error: a string may follow X, INTERVAL or the name of a type of dates or times, but not "
-                        + Names.quote(name)).named("UNSUPPORTED_TYPED_LITERAL");
+                        "42601",
+                        "Syntax error: a string may follow X, INTERVAL or the name of a type of dates or times, but not "
+                                + Names.quote(name))
+                .named("UNSUPPORTED_TYPED_LITERAL");
     }
 
     private static Literal binary(String hex) {
@@ -148,7 +150,8 @@ final class LiteralBuilder {
         for (int i = 0; i < bytes.length; i++) {
             long value = StringLiterals.number(even, 2 * i, 2, 16);
             if (value < 0) {
-                throw new SinterException("42604", "A binary literal takes only hexadecimal digits").named("INVALID_TYPED_LITERAL");
+                throw new SinterException("42604", "A binary literal takes only hexadecimal digits")
+                        .named("INVALID_TYPED_LITERAL");
             }
             bytes[i] = (byte) value;
         }
@@ -171,7 +174,8 @@ final class LiteralBuilder {
                 return TypedLiterals.interval(amounts, units);
             }
             if (amounts.size() > 1 || context.intervalPart(0).STRING() == null) {
-                throw new SinterException("42601", "Syntax error: an interval with TO takes one string as its value").named("PARSE_SYNTAX_ERROR");
+                throw new SinterException("42601", "Syntax error: an interval with TO takes one string as its value")
+                        .named("PARSE_SYNTAX_ERROR");
             }
             return TypedLiterals.interval(amounts.get(0), units.get(0), unit(context.TIME_UNIT()));
         } catch (SinterException e) {

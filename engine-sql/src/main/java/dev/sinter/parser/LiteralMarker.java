@@ -191,7 +191,8 @@ record LiteralMarker(int first, int last, int type) {
                 ? relation.path
                 : tree instanceof SinterParser.DescribeFileContext file ? file.path : null;
         if (path != null && SqlText.mayBeginMarker(text.tokens().get(indexAt(text.tokens(), path.getStartIndex())))) {
-            throw new SinterException("42601", "Syntax error: a parameter names a table only inside IDENTIFIER(...)").named("PARSE_SYNTAX_ERROR")
+            throw new SinterException("42601", "Syntax error: a parameter names a table only inside IDENTIFIER(...)")
+                    .named("PARSE_SYNTAX_ERROR")
                     .at(text.origin(path, path));
         }
         for (int i = 0; i < tree.getChildCount(); i++) {

@@ -42,7 +42,8 @@ final class Markers {
         }
         for (Marker marker : markers) {
             if (marker.isPositional() != markers.get(0).isPositional()) {
-                throw new SinterException("42613", "A statement takes either ? or :name parameters, not both").named("INVALID_QUERY_MIXED_QUERY_PARAMETERS")
+                throw new SinterException("42613", "A statement takes either ? or :name parameters, not both")
+                        .named("INVALID_QUERY_MIXED_QUERY_PARAMETERS")
                         .at(text.origin(marker.first(), marker.last()));
             }
             if (!marker.isPositional()) {

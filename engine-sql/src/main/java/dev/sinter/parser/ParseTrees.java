@@ -103,7 +103,8 @@ final class ParseTrees {
             int type = token.getType();
             if (type == SinterParser.UNCLOSED_QUOTE || type == SinterParser.UNCLOSED_COMMENT) {
                 String what = type == SinterParser.UNCLOSED_COMMENT ? "comment" : "quote";
-                throw new SinterException("42601", "Syntax error: this " + what + " is never closed").named("PARSE_SYNTAX_ERROR")
+                throw new SinterException("42601", "Syntax error: this " + what + " is never closed")
+                        .named("PARSE_SYNTAX_ERROR")
                         .at(text.origin(token, token));
             }
             depth += type == SinterParser.LEFT_PARENTHESIS ? 1 : type == SinterParser.RIGHT_PARENTHESIS ? -1 : 0;

@@ -205,7 +205,8 @@ final class RoutineBuilder {
         throw new SinterException(
                         "42601",
                         "Syntax error at '" + found.getText() + "': expected RETURN, COMMENT, LANGUAGE SQL,"
-                                + " [NOT] DETERMINISTIC, CONTAINS SQL or READS SQL DATA").named("PARSE_SYNTAX_ERROR")
+                                + " [NOT] DETERMINISTIC, CONTAINS SQL or READS SQL DATA")
+                .named("PARSE_SYNTAX_ERROR")
                 .at(text.origin(found, found));
     }
 }

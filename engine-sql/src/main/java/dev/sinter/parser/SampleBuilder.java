@@ -38,7 +38,8 @@ final class SampleBuilder {
         }
         double fraction = context.bucket != null ? buckets(context) : percent(context) / 100;
         if (!(fraction >= 0 && fraction <= 1)) {
-            throw new SinterException("22023", "TABLESAMPLE takes between none and all of the rows").named("INVALID_TABLESAMPLE_FRACTION")
+            throw new SinterException("22023", "TABLESAMPLE takes between none and all of the rows")
+                    .named("INVALID_TABLESAMPLE_FRACTION")
                     .at(text.origin(context));
         }
         Expression draw = new UnresolvedFunction("rand", seed);

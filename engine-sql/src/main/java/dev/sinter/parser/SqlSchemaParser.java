@@ -14,7 +14,8 @@ public final class SqlSchemaParser implements SchemaParser {
             return typeOrFields(schema);
         } catch (SinterException e) {
             // Its place is one in the schema string, and the caller adds the one in the statement.
-            throw new SinterException(e.sqlState(), e.reason() + ", in the schema " + Names.quote(schema), e).namedAs(e);
+            throw new SinterException(e.sqlState(), e.reason() + ", in the schema " + Names.quote(schema), e)
+                    .namedAs(e);
         }
     }
 

@@ -285,7 +285,9 @@ final class SqlText {
     /** Checks a word that the grammar takes as any identifier. */
     void expect(Token found, String word) {
         if (!found.getText().equalsIgnoreCase(word)) {
-            throw new SinterException("42601", "Syntax error: expected " + word).named("PARSE_SYNTAX_ERROR").at(origin(found, found));
+            throw new SinterException("42601", "Syntax error: expected " + word)
+                    .named("PARSE_SYNTAX_ERROR")
+                    .at(origin(found, found));
         }
     }
 
@@ -293,7 +295,8 @@ final class SqlText {
     long wholeNumber(Token number, long greatest) {
         String digits = number.getText();
         if (!digits.matches("\\d+") || Numerals.parse(digits).compareTo(BigDecimal.valueOf(greatest)) > 0) {
-            throw new SinterException("42601", "Syntax error: expected a whole number up to " + greatest).named("PARSE_SYNTAX_ERROR")
+            throw new SinterException("42601", "Syntax error: expected a whole number up to " + greatest)
+                    .named("PARSE_SYNTAX_ERROR")
                     .at(origin(number, number));
         }
         return Long.parseLong(digits);

@@ -128,13 +128,15 @@ final class TypeBuilder {
         List<TerminalNode> parameters = context.NUMBER();
         if (context.COLLATE() != null) {
             if (!name.equals("string") && !BOUNDED_STRINGS.contains(name)) {
-                throw new SinterException("42601", "Syntax error: only a string has a collation").named("PARSE_SYNTAX_ERROR");
+                throw new SinterException("42601", "Syntax error: only a string has a collation")
+                        .named("PARSE_SYNTAX_ERROR");
             }
             checkCollation(context.word());
         }
         if (BOUNDED_STRINGS.contains(name)) {
             if (parameters.size() != 1) {
-                throw new SinterException("42K01", "The type " + name + " needs a length, as in " + name + "(10)").named("DATATYPE_MISSING_SIZE");
+                throw new SinterException("42K01", "The type " + name + " needs a length, as in " + name + "(10)")
+                        .named("DATATYPE_MISSING_SIZE");
             }
             if (!inCast) {
                 throw SinterException.unsupported(name + "(n) other than as a whole column or in a cast; use string");
@@ -143,7 +145,8 @@ final class TypeBuilder {
         }
         DataType type = TypeOps.named(name);
         if (type == null) {
-            throw new SinterException("42704", "There is no type named " + Names.quote(name)).named("UNSUPPORTED_DATATYPE", "typeName", name);
+            throw new SinterException("42704", "There is no type named " + Names.quote(name))
+                    .named("UNSUPPORTED_DATATYPE", "typeName", name);
         }
         return parameters.isEmpty() ? type : withParameters(type, name, parameters);
     }
@@ -162,7 +165,8 @@ final class TypeBuilder {
         }
         DataType sized = TypeOps.of(type).withParameters(type, numbers);
         if (sized == null) {
-            throw new SinterException("42601", "Syntax error: too many parameters for the type " + name).named("PARSE_SYNTAX_ERROR");
+            throw new SinterException("42601", "Syntax error: too many parameters for the type " + name)
+                    .named("PARSE_SYNTAX_ERROR");
         }
         return sized;
     }
@@ -172,7 +176,8 @@ final class TypeBuilder {
         try {
             return Integer.parseInt(digits);
         } catch (NumberFormatException e) {
-            throw new SinterException("42601", "Syntax error: " + digits + " is not a number of digits", e).named("PARSE_SYNTAX_ERROR");
+            throw new SinterException("42601", "Syntax error: " + digits + " is not a number of digits", e)
+                    .named("PARSE_SYNTAX_ERROR");
         }
     }
 
@@ -196,6 +201,7 @@ final class TypeBuilder {
                     DayTimeIntervalType.Unit.valueOf(end.toUpperCase(Locale.ROOT)));
         }
         throw new SinterException(
-                "42601", "Syntax error: an interval's fields run from YEAR to MONTH, or from DAY to SECOND").named("PARSE_SYNTAX_ERROR");
+                        "42601", "Syntax error: an interval's fields run from YEAR to MONTH, or from DAY to SECOND")
+                .named("PARSE_SYNTAX_ERROR");
     }
 }

@@ -26,7 +26,8 @@ final class UnitCalls {
     static List<Expression> arguments(String name, List<Expression> written) {
         if (!(written.get(0) instanceof UnresolvedAttribute unit)
                 || unit.parts().size() != 1) {
-            throw new SinterException("22023", "The unit of " + name + " is a word without quotes, such as DAY").named("INVALID_PARAMETER_VALUE.DATETIME_UNIT")
+            throw new SinterException("22023", "The unit of " + name + " is a word without quotes, such as DAY")
+                    .named("INVALID_PARAMETER_VALUE.DATETIME_UNIT")
                     .at(written.get(0).origin());
         }
         return List.of(Literal.of(unit.name()), written.get(1), written.get(2));

@@ -120,7 +120,9 @@ public final class RecursionExec extends PhysicalPlan implements Stateful<Recurs
         }
 
         private SinterException endless(String limit) {
-            return new SinterException("42836", "The recursive CTE has not ended after " + limit).named("RECURSION_LEVEL_LIMIT_EXCEEDED").at(logical.origin());
+            return new SinterException("42836", "The recursive CTE has not ended after " + limit)
+                    .named("RECURSION_LEVEL_LIMIT_EXCEEDED")
+                    .at(logical.origin());
         }
 
         @Override

@@ -33,7 +33,8 @@ public final class ClientErrors {
             System.getLogger("dev.sinter.connect").log(System.Logger.Level.ERROR, "A request met a bug", failure);
         }
         String summary = report.summary();
-        ErrorInfo info = report.info().putMetadata("errorId", keep(report.details())).build();
+        ErrorInfo info =
+                report.info().putMetadata("errorId", keep(report.details())).build();
         Metadata trailers = new Metadata();
         trailers.put(
                 DETAILS,

@@ -69,7 +69,9 @@ final class ErrorReport {
         if (isBug()) {
             Throwable cause = failure.getCause() == null ? failure : failure.getCause();
             text.append("\nThis is a bug in Sinter. The server's log has the whole trace.");
-            Arrays.stream(cause.getStackTrace()).limit(SHOWN_FRAMES).forEach(frame -> text.append("\n\tat ").append(frame));
+            Arrays.stream(cause.getStackTrace())
+                    .limit(SHOWN_FRAMES)
+                    .forEach(frame -> text.append("\n\tat ").append(frame));
         }
         return text.toString();
     }
@@ -78,14 +80,17 @@ final class ErrorReport {
     String summary() {
         String summary = shorten(message, SUMMARY_BYTES).strip();
         int own = condition == null || type == ExceptionType.PYTHON ? 0 : condition.length();
-        return summary.substring(0, own) + summary.substring(own).replaceAll("(INVALID_CURSOR|INVALID_HANDLE)\\.", "$1 ");
+        return summary.substring(0, own)
+                + summary.substring(own).replaceAll("(INVALID_CURSOR|INVALID_HANDLE)\\.", "$1 ");
     }
 
     ErrorInfo.Builder info() {
         ErrorInfo.Builder info = ErrorInfo.newBuilder()
                 .setReason(type.classes().get(0))
                 .setDomain("org.apache.spark")
-                .putMetadata("classes", type.classes().stream().map(ErrorReport::json).collect(Collectors.joining(",", "[", "]")))
+                .putMetadata(
+                        "classes",
+                        type.classes().stream().map(ErrorReport::json).collect(Collectors.joining(",", "[", "]")))
                 .putMetadata("sqlState", sqlState);
         if (condition != null) {
             StringJoiner object = new StringJoiner(",", "{", "}");
@@ -103,7 +108,8 @@ final class ErrorReport {
      */
     FetchErrorDetailsResponse details() {
         boolean usesTemplate = type != ExceptionType.SPARK && type != ExceptionType.PYTHON;
-        FetchErrorDetailsResponse.Builder details = FetchErrorDetailsResponse.newBuilder().setRootErrorIdx(0);
+        FetchErrorDetailsResponse.Builder details =
+                FetchErrorDetailsResponse.newBuilder().setRootErrorIdx(0);
         if (!usesTemplate) {
             details.addErrors(error(type, condition, stated()));
         } else if (parameters == null) {
@@ -116,12 +122,16 @@ final class ErrorReport {
     }
 
     private Map<String, String> stated() {
-        return (parameters == null ? failure.parameters() : parameters).entrySet().stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, entry -> shorten(entry.getValue(), PARAMETER_BYTES)));
+        return (parameters == null ? failure.parameters() : parameters)
+                .entrySet().stream()
+                        .collect(Collectors.toMap(
+                                Map.Entry::getKey, entry -> shorten(entry.getValue(), PARAMETER_BYTES)));
     }
 
-    private FetchErrorDetailsResponse.Error.Builder error(ExceptionType kind, @Nullable String name, Map<String, String> values) {
-        SparkThrowable.Builder throwable = SparkThrowable.newBuilder().setSqlState(sqlState).putAllMessageParameters(values);
+    private FetchErrorDetailsResponse.Error.Builder error(
+            ExceptionType kind, @Nullable String name, Map<String, String> values) {
+        SparkThrowable.Builder throwable =
+                SparkThrowable.newBuilder().setSqlState(sqlState).putAllMessageParameters(values);
         if (name != null) {
             throwable.setErrorClass(name);
         }
@@ -162,7 +172,8 @@ final class ErrorReport {
         while (continuesCharacter(bytes[tailStart])) {
             tailStart++;
         }
-        return new String(bytes, 0, headEnd, StandardCharsets.UTF_8) + gap
+        return new String(bytes, 0, headEnd, StandardCharsets.UTF_8)
+                + gap
                 + new String(bytes, tailStart, bytes.length - tailStart, StandardCharsets.UTF_8);
     }
 

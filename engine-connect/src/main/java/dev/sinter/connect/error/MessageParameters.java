@@ -60,7 +60,8 @@ final class MessageParameters {
             case "UNABLE_TO_INFER_SCHEMA" -> List.of("format");
             case "SQL_CONF_NOT_FOUND" -> List.of("sqlConf");
             case "MISSING_AGGREGATION" -> List.of("expression", "expressionAnyValue");
-            case "NUM_COLUMNS_MISMATCH" -> List.of("operator", "firstNumColumns", "invalidOrdinalNum", "invalidNumColumns");
+            case "NUM_COLUMNS_MISMATCH" ->
+                List.of("operator", "firstNumColumns", "invalidOrdinalNum", "invalidNumColumns");
             case "WRONG_NUM_ARGS.WITHOUT_SUGGESTION" -> List.of("functionName", "expectedNum", "actualNum", "docroot");
             case "DATATYPE_MISMATCH.BINARY_OP_DIFF_TYPES" -> List.of("sqlExpr", "left", "right");
             case "DATATYPE_MISMATCH.CAST_WITHOUT_SUGGESTION" -> List.of("sqlExpr", "srcType", "targetType");
@@ -82,11 +83,13 @@ final class MessageParameters {
         String reason = failure.reason();
         return switch (condition) {
             case "PARSE_SYNTAX_ERROR" -> Map.of("error", place(failure.origin()), "hint", ": " + reason);
-            case "TABLE_OR_VIEW_NOT_FOUND", "UNRESOLVED_ROUTINE" -> Map.of("searchPath", "[the session, the current schema]");
+            case "TABLE_OR_VIEW_NOT_FOUND", "UNRESOLVED_ROUTINE" ->
+                Map.of("searchPath", "[the session, the current schema]");
             case "WRONG_NUM_ARGS.WITHOUT_SUGGESTION" -> Map.of("docroot", "https://spark.apache.org/docs/latest");
             case "DIVIDE_BY_ZERO" -> Map.of("config", ANSI);
             case "ARITHMETIC_OVERFLOW" -> Map.of("message", reason, "alternative", "", "config", ANSI);
-            case "NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION" -> digits(failure.parameters().getOrDefault("targetType", ""));
+            case "NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION" ->
+                digits(failure.parameters().getOrDefault("targetType", ""));
             case "CAST_INVALID_INPUT", "CAST_OVERFLOW" -> Map.of("sourceType", "numeric", "ansiConfig", ANSI);
             case "CANNOT_PARSE_TIMESTAMP" -> Map.of("message", reason, "func", "`try_to_timestamp`");
             case "DUPLICATED_MAP_KEY" -> Map.of("mapKeyDedupPolicy", "\"spark.sql.mapKeyDedupPolicy\"");
@@ -110,7 +113,8 @@ final class MessageParameters {
 
     private static String asSparkWritesIt(String name, String value) {
         return switch (name) {
-            case "sourceType", "srcType", "targetType", "left", "right", "typeName" -> '"' + value.toUpperCase(Locale.ROOT) + '"';
+            case "sourceType", "srcType", "targetType", "left", "right", "typeName" ->
+                '"' + value.toUpperCase(Locale.ROOT) + '"';
             case "sqlExpr", "sqlConf" -> '"' + value + '"';
             default -> value;
         };

@@ -2,6 +2,7 @@ package dev.sinter.connect.service;
 
 import com.google.protobuf.MessageLite;
 import dev.sinter.SinterException;
+import dev.sinter.connect.error.ClientErrors;
 import dev.sinter.connect.proto.AnalyzePlanRequest;
 import dev.sinter.connect.proto.ArtifactStatusesRequest;
 import dev.sinter.connect.proto.ArtifactStatusesResponse;
@@ -10,7 +11,6 @@ import dev.sinter.connect.proto.CloneSessionResponse;
 import dev.sinter.connect.proto.ConfigRequest;
 import dev.sinter.connect.proto.ExecutePlanRequest;
 import dev.sinter.connect.proto.FetchErrorDetailsRequest;
-import dev.sinter.connect.proto.FetchErrorDetailsResponse;
 import dev.sinter.connect.proto.GetStatusRequest;
 import dev.sinter.connect.proto.GetStatusResponse;
 import dev.sinter.connect.proto.InterruptRequest;
@@ -33,8 +33,10 @@ import java.util.function.Predicate;
 final class Answers {
     private final Sessions sessions;
     private final UnreadBytes unread;
+    private final ClientErrors errors;
 
-    Answers(Sessions sessions, UnreadBytes unread) {
+    Answers(Sessions sessions, UnreadBytes unread, ClientErrors errors) {
+        this.errors = errors;
         this.sessions = sessions;
         this.unread = unread;
     }
@@ -220,10 +222,9 @@ final class Answers {
         });
     }
 
-    /** With no error in the response, a client uses what the failed call itself told it. */
     void errorDetails(Call call, Request bytes) {
         FetchErrorDetailsRequest request = bytes.read(FetchErrorDetailsRequest.parser());
-        call.answer(FetchErrorDetailsResponse.newBuilder()
+        call.answer(errors.fetch(request.getErrorId())
                 .setSessionId(request.getSessionId())
                 .build());
     }

@@ -15,14 +15,16 @@ final class Call {
     private static final int QUEUED_BYTES = 256 << 10;
 
     private final ServerCall<InputStream, MessageLite> call;
+    private final ClientErrors errors;
     private final Connection connection;
     private volatile Runnable watcher = () -> {};
     private volatile boolean cancelled;
     private boolean begun;
     private boolean ended;
 
-    Call(ServerCall<InputStream, MessageLite> call) {
+    Call(ServerCall<InputStream, MessageLite> call, ClientErrors errors) {
         this.call = call;
+        this.errors = errors;
         connection = Objects.requireNonNull(call.getAttributes().get(Connection.KEY));
         call.setOnReadyThreshold(QUEUED_BYTES);
     }
@@ -86,7 +88,7 @@ final class Call {
     }
 
     void fail(Throwable failure) {
-        StatusRuntimeException error = ClientErrors.status(failure);
+        StatusRuntimeException error = errors.status(failure);
         end(error.getStatus(), Objects.requireNonNullElseGet(error.getTrailers(), Metadata::new));
     }
 

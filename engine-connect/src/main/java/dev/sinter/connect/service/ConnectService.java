@@ -3,6 +3,7 @@ package dev.sinter.connect.service;
 import com.google.protobuf.MessageLite;
 import dev.sinter.SinterException;
 import dev.sinter.connect.client.ClientSession;
+import dev.sinter.connect.error.ClientErrors;
 import dev.sinter.context.DeepStack;
 import io.grpc.Metadata;
 import io.grpc.MethodDescriptor.MethodType;
@@ -35,6 +36,7 @@ public final class ConnectService implements AutoCloseable {
     private final Limits limits;
     private final Sessions sessions;
     private final UnreadBytes unread;
+    private final ClientErrors errors = new ClientErrors();
     private final ExecutorService threads;
     private final ScheduledExecutorService sweeper =
             Executors.newSingleThreadScheduledExecutor(work -> new DeepStack(work, "sinter-connect-sweeper"));
@@ -68,7 +70,7 @@ public final class ConnectService implements AutoCloseable {
     }
 
     ServerServiceDefinition definition() {
-        Answers answers = new Answers(sessions, unread);
+        Answers answers = new Answers(sessions, unread, errors);
         ServerServiceDefinition.Builder calls = ServerServiceDefinition.builder(Methods.SERVICE);
         add(calls, "ExecutePlan", MethodType.SERVER_STREAMING, call -> new Single(call, answers::execute, false));
         add(calls, "ReattachExecute", MethodType.SERVER_STREAMING, call -> new Single(call, answers::reattach, false));
@@ -99,7 +101,7 @@ public final class ConnectService implements AutoCloseable {
                                 new Metadata());
                         return new ServerCall.Listener<>() {};
                     }
-                    Call call = new Call(started);
+                    Call call = new Call(started, errors);
                     call.askForMessage();
                     return listener.apply(call);
                 });

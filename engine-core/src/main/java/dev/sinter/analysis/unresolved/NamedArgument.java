@@ -67,7 +67,8 @@ public final class NamedArgument extends UnresolvedExpression {
         int missing = arranged.indexOf(null);
         if (missing >= 0 && missing < required) {
             throw new SinterException(
-                    "4274K", function + " needs an argument for " + Names.quote(parameters.get(missing))).named("REQUIRED_PARAMETER_NOT_FOUND");
+                            "4274K", function + " needs an argument for " + Names.quote(parameters.get(missing)))
+                    .named("REQUIRED_PARAMETER_NOT_FOUND");
         }
         return arranged;
     }

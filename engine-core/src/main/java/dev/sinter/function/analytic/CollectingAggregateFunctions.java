@@ -161,7 +161,8 @@ public final class CollectingAggregateFunctions {
         }
         Literal count = call.constant(2);
         if (count.isNull() || count.value().low < 1 || count.value().low > MAX_LEADERS) {
-            throw call.mismatch("the count must be between 1 and " + MAX_LEADERS).named("DATATYPE_MISMATCH.VALUE_OUT_OF_RANGE");
+            throw call.mismatch("the count must be between 1 and " + MAX_LEADERS)
+                    .named("DATATYPE_MISMATCH.VALUE_OUT_OF_RANGE");
         }
         return new AggregateCall(
                 new TopNBy(call.name(), greatest, (int) count.value().low), arguments, new ArrayType(call.type(0)));

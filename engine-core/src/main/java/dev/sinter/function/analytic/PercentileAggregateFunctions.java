@@ -97,7 +97,8 @@ public final class PercentileAggregateFunctions {
     public static Expression approximate(Arguments call) {
         Literal accuracy = call.size() > 2 ? call.constant(2) : Literal.of(10_000);
         if (accuracy.isNull() || accuracy.value().low <= 0 || accuracy.value().low > Integer.MAX_VALUE) {
-            throw call.mismatch("the accuracy must be between 1 and " + Integer.MAX_VALUE).named("DATATYPE_MISMATCH.VALUE_OUT_OF_RANGE");
+            throw call.mismatch("the accuracy must be between 1 and " + Integer.MAX_VALUE)
+                    .named("DATATYPE_MISMATCH.VALUE_OUT_OF_RANGE");
         }
         Expression value = measurable(call, call.get(0));
         return new AggregateCall(

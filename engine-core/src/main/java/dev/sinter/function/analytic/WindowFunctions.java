@@ -75,7 +75,8 @@ public final class WindowFunctions {
     public static Expression tile(Arguments call) {
         Literal parts = call.size() == 0 ? Literal.of(1) : call.constant(0);
         if (parts.type() != AtomicType.INT || parts.isNull() || parts.value().low <= 0) {
-            throw call.mismatch("the number of parts must be a positive int").named("DATATYPE_MISMATCH.VALUE_OUT_OF_RANGE");
+            throw call.mismatch("the number of parts must be a positive int")
+                    .named("DATATYPE_MISMATCH.VALUE_OUT_OF_RANGE");
         }
         return new WindowFunction(WindowFunction.Kind.NTILE, List.of(parts));
     }

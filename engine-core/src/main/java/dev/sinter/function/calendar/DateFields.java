@@ -140,7 +140,8 @@ public final class DateFields {
             example = "date_part('doy', '2024-02-09') => 40")
     public static Expression extract(Arguments call) {
         if (!call.get(0).foldable()) {
-            throw new SinterException("42K08", "The field in " + call.name() + " must be a constant").named("NON_FOLDABLE_ARGUMENT");
+            throw new SinterException("42K08", "The field in " + call.name() + " must be a constant")
+                    .named("NON_FOLDABLE_ARGUMENT");
         }
         Literal name = call.constant(0);
         if (name.isNull()) {
@@ -150,7 +151,8 @@ public final class DateFields {
         DateField field = DateField.named(name.value().string());
         boolean interval = Coercion.isInterval(source) || source == AtomicType.INTERVAL;
         if (field == null || (interval && !field.isPartOf(source))) {
-            throw new SinterException("42601", "There is no field " + name + " in a value of type " + source.sql()).named("INVALID_EXTRACT_FIELD");
+            throw new SinterException("42601", "There is no field " + name + " in a value of type " + source.sql())
+                    .named("INVALID_EXTRACT_FIELD");
         }
         boolean wallClock = source == AtomicType.TIMESTAMP_NTZ && field.source() == AtomicType.TIMESTAMP;
         DataType type = interval || wallClock ? source : field.source();

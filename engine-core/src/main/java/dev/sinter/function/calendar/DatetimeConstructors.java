@@ -144,7 +144,8 @@ public final class DatetimeConstructors {
             // A leap second stands for the start of the next minute.
             if (micros < 0 || micros > Times.MICROS_PER_MINUTE) {
                 throw new SinterException(
-                        "22023", "The seconds must be from 0 to 60, not " + BigDecimal.valueOf(micros, 6)).named("DATETIME_FIELD_OUT_OF_BOUNDS.WITHOUT_SUGGESTION");
+                                "22023", "The seconds must be from 0 to 60, not " + BigDecimal.valueOf(micros, 6))
+                        .named("DATETIME_FIELD_OUT_OF_BOUNDS.WITHOUT_SUGGESTION");
             }
             long midnight = (long) makeDate(year, month, day) * Times.SECONDS_PER_DAY;
             long wall = midnight + hour * 3600L + minute * 60L + Times.seconds(micros);
@@ -185,7 +186,8 @@ public final class DatetimeConstructors {
     static void check(String field, int value, int min, int max) {
         if (value < min || value > max) {
             throw new SinterException(
-                    "22023", "The " + field + " must be from " + min + " to " + max + ", not " + value).named("DATETIME_FIELD_OUT_OF_BOUNDS.WITHOUT_SUGGESTION");
+                            "22023", "The " + field + " must be from " + min + " to " + max + ", not " + value)
+                    .named("DATETIME_FIELD_OUT_OF_BOUNDS.WITHOUT_SUGGESTION");
         }
     }
 }

@@ -64,9 +64,11 @@ public final class LegacyPatternFunctions {
             PatternFunctions.store(out.low, target, zone, out);
         } else if (!lenient) {
             throw new SinterException(
-                    "22007",
-                    Utf8.excerpt(Utf8.string(text, start, size)) + " is not a valid date or time of the pattern '"
-                            + Utf8.string(pattern, at, length) + "'").named("CANNOT_PARSE_TIMESTAMP");
+                            "22007",
+                            Utf8.excerpt(Utf8.string(text, start, size))
+                                    + " is not a valid date or time of the pattern '" + Utf8.string(pattern, at, length)
+                                    + "'")
+                    .named("CANNOT_PARSE_TIMESTAMP");
         }
     }
 
@@ -95,10 +97,11 @@ public final class LegacyPatternFunctions {
         }
         if (!out.isNull) {
             throw new SinterException(
-                    "42K0B",
-                    "Only the parser of Spark 2 reads " + Utf8.excerpt(Utf8.string(text, start, size))
-                            + " with the pattern '" + Utf8.string(pattern, at, length)
-                            + "'; set time_parser_policy to legacy or to corrected").named("INCONSISTENT_BEHAVIOR_CROSS_VERSION.PARSE_DATETIME_BY_NEW_PARSER");
+                            "42K0B",
+                            "Only the parser of Spark 2 reads " + Utf8.excerpt(Utf8.string(text, start, size))
+                                    + " with the pattern '" + Utf8.string(pattern, at, length)
+                                    + "'; set time_parser_policy to legacy or to corrected")
+                    .named("INCONSISTENT_BEHAVIOR_CROSS_VERSION.PARSE_DATETIME_BY_NEW_PARSER");
         }
     }
 }

@@ -53,6 +53,8 @@ public final class NamedDays {
             }
         }
         throw new SinterException(
-                "22009", "'" + new String(name, offset, length, StandardCharsets.UTF_8) + "' is not a day of the week").named("ILLEGAL_DAY_OF_WEEK");
+                        "22009",
+                        "'" + new String(name, offset, length, StandardCharsets.UTF_8) + "' is not a day of the week")
+                .named("ILLEGAL_DAY_OF_WEEK");
     }
 }

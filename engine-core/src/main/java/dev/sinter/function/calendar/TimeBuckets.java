@@ -40,7 +40,8 @@ public final class TimeBuckets {
         }
         Literal size = call.constant(0);
         if (!size.isNull() && size.value().low <= 0) {
-            throw call.mismatch("the length of a period must be positive").named("DATATYPE_MISMATCH.VALUE_OUT_OF_RANGE");
+            throw call.mismatch("the length of a period must be positive")
+                    .named("DATATYPE_MISMATCH.VALUE_OUT_OF_RANGE");
         }
         if (call.size() == 3 && !call.get(2).foldable()) {
             throw call.mismatch("the origin must be a constant").named("DATATYPE_MISMATCH.NON_FOLDABLE_INPUT");

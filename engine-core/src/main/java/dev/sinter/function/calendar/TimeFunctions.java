@@ -80,7 +80,9 @@ public final class TimeFunctions {
         DatetimeConstructors.check("minute", minute, 0, 59);
         if (micros < 0 || micros >= Times.MICROS_PER_MINUTE) {
             throw new SinterException(
-                    "22023", "The seconds must be at least 0 and below 60, not " + BigDecimal.valueOf(micros, 6)).named("DATETIME_FIELD_OUT_OF_BOUNDS.WITHOUT_SUGGESTION");
+                            "22023",
+                            "The seconds must be at least 0 and below 60, not " + BigDecimal.valueOf(micros, 6))
+                    .named("DATETIME_FIELD_OUT_OF_BOUNDS.WITHOUT_SUGGESTION");
         }
         return hour * TimesOfDay.NANOS_PER_HOUR
                 + minute * TimesOfDay.NANOS_PER_MINUTE
@@ -158,7 +160,8 @@ public final class TimeFunctions {
             return TimesOfDay.NANOS_PER_MICRO;
         }
         throw new SinterException(
-                "22023", "The unit of a time is " + UNITS + ", not " + CastErrors.quoted(unit, offset, length)).named("INVALID_PARAMETER_VALUE.TIME_UNIT");
+                        "22023", "The unit of a time is " + UNITS + ", not " + CastErrors.quoted(unit, offset, length))
+                .named("INVALID_PARAMETER_VALUE.TIME_UNIT");
     }
 
     @SqlFunction(
@@ -228,7 +231,8 @@ public final class TimeFunctions {
     }
 
     private static SinterException outsideDay(String amount) {
-        return new SinterException("22023", "No time of day is " + amount + " after midnight").named("DATETIME_FIELD_OUT_OF_BOUNDS.WITHOUT_SUGGESTION");
+        return new SinterException("22023", "No time of day is " + amount + " after midnight")
+                .named("DATETIME_FIELD_OUT_OF_BOUNDS.WITHOUT_SUGGESTION");
     }
 
     @SqlFunction(

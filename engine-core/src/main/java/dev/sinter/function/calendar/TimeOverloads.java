@@ -57,7 +57,8 @@ public final class TimeOverloads {
         } else if (field == DateField.MINUTE) {
             return part(call.name(), notation, arguments, TimesOfDay.NANOS_PER_MINUTE, 60, AtomicType.INT);
         } else if (field != DateField.SECOND_WITH_FRACTION) {
-            throw new SinterException("42601", "There is no field " + name + " in a value of type " + type.sql()).named("INVALID_EXTRACT_FIELD");
+            throw new SinterException("42601", "There is no field " + name + " in a value of type " + type.sql())
+                    .named("INVALID_EXTRACT_FIELD");
         }
         long step = TimesOfDay.step(type);
         DecimalType seconds = new DecimalType(2 + type.precision(), type.precision());

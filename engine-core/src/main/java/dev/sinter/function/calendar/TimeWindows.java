@@ -147,7 +147,8 @@ public final class TimeWindows {
         Literal interval = Interpreter.fold(
                 Casts.to(text, AtomicType.INTERVAL, call.zone()), call.context().cancellation());
         if (interval.isNull()) {
-            throw new SinterException("22006", text.sql() + " is not a duration, such as '5 minutes'").named("CANNOT_PARSE_INTERVAL");
+            throw new SinterException("22006", text.sql() + " is not a duration, such as '5 minutes'")
+                    .named("CANNOT_PARSE_INTERVAL");
         }
         return interval.value();
     }

@@ -51,7 +51,8 @@ public final class UnitArithmetic {
                     return unit;
                 }
             }
-            throw new SinterException("22023", "The unit must be one of " + List.of(values()) + ", not " + name).named("INVALID_PARAMETER_VALUE.DATETIME_UNIT");
+            throw new SinterException("22023", "The unit must be one of " + List.of(values()) + ", not " + name)
+                    .named("INVALID_PARAMETER_VALUE.DATETIME_UNIT");
         }
 
         String kind() {

@@ -66,7 +66,8 @@ public final class ArrayEdits {
     @Scalar(canFail = true, nulls = "$0 | of($2 | null)")
     public static void insert(ColumnVector array, int row, int position, Value value, Value out) {
         if (position == 0) {
-            throw new SinterException("22003", "There is no position 0: an array's first is 1, and its last -1").named("INVALID_INDEX_OF_ZERO");
+            throw new SinterException("22003", "There is no position 0: an array's first is 1, and its last -1")
+                    .named("INVALID_INDEX_OF_ZERO");
         }
         int count = Elements.count(array, row);
         int reach = Elements.checkedLength(Math.abs((long) position)) - 1;
@@ -208,10 +209,12 @@ public final class ArrayEdits {
     @Scalar(canFail = true, nulls = "$0")
     public static void slice(ColumnVector array, int row, int position, int length, Value out) {
         if (position == 0) {
-            throw new SinterException("22023", "A slice cannot start at 0: an array's first is 1, and its last -1").named("INVALID_PARAMETER_VALUE.START");
+            throw new SinterException("22023", "A slice cannot start at 0: an array's first is 1, and its last -1")
+                    .named("INVALID_PARAMETER_VALUE.START");
         }
         if (length < 0) {
-            throw new SinterException("22023", "A slice cannot have the negative length " + length).named("INVALID_PARAMETER_VALUE.LENGTH");
+            throw new SinterException("22023", "A slice cannot have the negative length " + length)
+                    .named("INVALID_PARAMETER_VALUE.LENGTH");
         }
         int count = Elements.count(array, row);
         int from = position > 0 ? position - 1 : count + position;

@@ -56,7 +56,8 @@ public final class ArrayFunctions {
     public static Expression concat(Arguments call) {
         DataType type = Coercion.commonType(Expression.typesOf(call.list()), call.dialect());
         if (type == null) {
-            throw call.mismatch("the arguments must be arrays whose elements have a type in common").named("DATATYPE_MISMATCH.DATA_DIFF_TYPES");
+            throw call.mismatch("the arguments must be arrays whose elements have a type in common")
+                    .named("DATATYPE_MISMATCH.DATA_DIFF_TYPES");
         }
         List<Expression> arrays = new ArrayList<>();
         for (int i = 0; i < call.size(); i++) {
@@ -172,7 +173,8 @@ public final class ArrayFunctions {
     @Scalar(canFail = true, returnsNull = true, picksElement = true)
     public static void element(ColumnVector vector, int row, int position, boolean strict, Value out) {
         if (position == 0) {
-            throw new SinterException("22003", "There is no position 0: an array's first is 1, and its last -1").named("INVALID_INDEX_OF_ZERO");
+            throw new SinterException("22003", "There is no position 0: an array's first is 1, and its last -1")
+                    .named("INVALID_INDEX_OF_ZERO");
         }
         if (!read(vector, row, position > 0 ? position - 1 : size(vector, row) + position, out)) {
             if (strict) {
@@ -224,7 +226,8 @@ public final class ArrayFunctions {
         }
         DataType common = Coercion.commonTypeApartFromText(array.element(), sought, call.dialect());
         if (common == null) {
-            throw call.mismatch("the value and the elements must have a type in common").named("DATATYPE_MISMATCH.ARRAY_FUNCTION_DIFF_TYPES");
+            throw call.mismatch("the value and the elements must have a type in common")
+                    .named("DATATYPE_MISMATCH.ARRAY_FUNCTION_DIFF_TYPES");
         }
         if (common.holdsVariant()) {
             throw call.mismatch("variants cannot be compared");
@@ -259,7 +262,8 @@ public final class ArrayFunctions {
     }
 
     private static SinterException outside(String condition, long index, int size) {
-        return new SinterException("22003", "The index " + index + " is outside an array of size " + size).named(condition, "indexValue", Long.toString(index), "arraySize", Integer.toString(size));
+        return new SinterException("22003", "The index " + index + " is outside an array of size " + size)
+                .named(condition, "indexValue", Long.toString(index), "arraySize", Integer.toString(size));
     }
 
     private static DataType elementType(Arguments call) {

@@ -146,7 +146,9 @@ public final class ArrayLambdaFunctions {
         DataType given = body.value().type();
         if (given != AtomicType.NULL && !differOnlyInNames(given, type)) {
             throw new SinterException(
-                    "42K09", "The lambda of " + call.name() + " must return " + type.sql() + ", not " + given.sql()).named("DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE");
+                            "42K09",
+                            "The lambda of " + call.name() + " must return " + type.sql() + ", not " + given.sql())
+                    .named("DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE");
         }
         return new Binder.Body(body.variables(), Casts.to(body.value(), type, call.dialect()));
     }

@@ -64,7 +64,8 @@ final class Elements {
     static DataType commonType(Arguments call, DataType left, DataType right) {
         DataType common = Coercion.commonTypeApartFromText(left, right, call.dialect());
         if (common == null || parsesText(left, common) || parsesText(right, common)) {
-            throw call.mismatch(left.sql() + " and " + right.sql() + " have no type in common").named("DATATYPE_MISMATCH.ARRAY_FUNCTION_DIFF_TYPES");
+            throw call.mismatch(left.sql() + " and " + right.sql() + " have no type in common")
+                    .named("DATATYPE_MISMATCH.ARRAY_FUNCTION_DIFF_TYPES");
         }
         boolean single =
                 (left == AtomicType.FLOAT && right.isIntegral()) || (right == AtomicType.FLOAT && left.isIntegral());

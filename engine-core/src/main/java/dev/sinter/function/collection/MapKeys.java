@@ -27,7 +27,9 @@ public final class MapKeys {
     public static MapType typeOf(DataType key, DataType value) {
         if (key.holdsMap() || key.holdsVariant()) {
             throw new SinterException(
-                    "42K09", "The key of a map cannot be of type " + key.sql() + ", which holds a map or a variant").named("DATATYPE_MISMATCH.INVALID_MAP_KEY_TYPE");
+                            "42K09",
+                            "The key of a map cannot be of type " + key.sql() + ", which holds a map or a variant")
+                    .named("DATATYPE_MISMATCH.INVALID_MAP_KEY_TYPE");
         }
         return new MapType(key, value);
     }
@@ -55,7 +57,8 @@ public final class MapKeys {
         }
         if (!lastWins) {
             String key = ValueText.of(map.keys.read(repeated, part), map.keys.type, ZoneId.of("UTC"));
-            throw new SinterException("23505", "A map cannot have the key " + key + " twice").named("DUPLICATED_MAP_KEY", "key", String.valueOf(key));
+            throw new SinterException("23505", "A map cannot have the key " + key + " twice")
+                    .named("DUPLICATED_MAP_KEY", "key", String.valueOf(key));
         }
         // The entries that stay are appended again, and the map is just those.
         for (int i = 0; i < count; i++) {

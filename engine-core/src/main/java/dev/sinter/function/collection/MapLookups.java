@@ -47,7 +47,8 @@ public final class MapLookups {
         DataType common = Coercion.commonTypeApartFromText(
                 map.key(), NestedCoercion.namedLike(call.type(1), map.key()), call.dialect());
         if (common == null) {
-            throw call.mismatch("the key and the map's keys must have a type in common").named("DATATYPE_MISMATCH.MAP_FUNCTION_DIFF_TYPES");
+            throw call.mismatch("the key and the map's keys must have a type in common")
+                    .named("DATATYPE_MISMATCH.MAP_FUNCTION_DIFF_TYPES");
         }
         return List.of(call.cast(0, new MapType(common, map.value())), call.cast(1, common));
     }

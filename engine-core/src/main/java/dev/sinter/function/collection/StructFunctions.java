@@ -125,9 +125,10 @@ public final class StructFunctions {
             return value;
         }
         throw new SinterException(
-                "42000",
-                "Cannot read the field " + Names.quote(name) + " from a value of type "
-                        + value.type().sql()).named("INVALID_EXTRACT_BASE_FIELD_TYPE");
+                        "42000",
+                        "Cannot read the field " + Names.quote(name) + " from a value of type "
+                                + value.type().sql())
+                .named("INVALID_EXTRACT_BASE_FIELD_TYPE");
     }
 
     /** The field of a struct at a position, counted from 0. */
@@ -143,7 +144,8 @@ public final class StructFunctions {
         for (Field field : type.fieldList()) {
             if (field.name().equalsIgnoreCase(name)) {
                 if (found >= 0) {
-                    throw new SinterException("42000", type.sql() + " has several fields named " + Names.quote(name)).named("AMBIGUOUS_REFERENCE_TO_FIELDS");
+                    throw new SinterException("42000", type.sql() + " has several fields named " + Names.quote(name))
+                            .named("AMBIGUOUS_REFERENCE_TO_FIELDS");
                 }
                 found = names.size();
             }
@@ -151,7 +153,8 @@ public final class StructFunctions {
         }
         if (found < 0) {
             throw new SinterException(
-                    "42704", type.sql() + " has no field " + Names.quote(name) + Names.suggest(name, names)).named("FIELD_NOT_FOUND", "fieldName", Names.quote(name), "fields", Names.list(names));
+                            "42704", type.sql() + " has no field " + Names.quote(name) + Names.suggest(name, names))
+                    .named("FIELD_NOT_FOUND", "fieldName", Names.quote(name), "fields", Names.list(names));
         }
         return found;
     }

@@ -126,7 +126,8 @@ public final class ConditionalFunctions {
         for (DataType type : types) {
             common = Coercion.commonTypeApartFromText(common, type, call.dialect());
             if (common == null) {
-                throw call.mismatch("the arguments must have a type in common").named("DATATYPE_MISMATCH.DATA_DIFF_TYPES");
+                throw call.mismatch("the arguments must have a type in common")
+                        .named("DATATYPE_MISMATCH.DATA_DIFF_TYPES");
             }
         }
         List<Expression> values = new ArrayList<>();

@@ -31,18 +31,21 @@ public final class OptionsArgument {
         try {
             return new FormatOptions(values, zone == null ? call.zone() : ZoneId.of(zone, ZoneId.SHORT_IDS));
         } catch (DateTimeException e) {
-            throw new SinterException("22009", "The option timeZone names no time zone: " + zone, e).named("INVALID_TIMEZONE");
+            throw new SinterException("22009", "The option timeZone names no time zone: " + zone, e)
+                    .named("INVALID_TIMEZONE");
         }
     }
 
     private static Map<String, String> entries(Arguments call, int index) {
         Literal options = call.get(index).foldable() ? call.constant(index) : null;
         if (options == null || options.isNull() || !(options.type() instanceof MapType type)) {
-            throw new SinterException("42K06", "The options of " + call.name() + " must be a constant map").named("INVALID_OPTIONS.NON_MAP_FUNCTION");
+            throw new SinterException("42K06", "The options of " + call.name() + " must be a constant map")
+                    .named("INVALID_OPTIONS.NON_MAP_FUNCTION");
         }
         List<Value> parts = ((MapVector) options.value().vector).parts(options.value().position);
         if (!parts.isEmpty() && !type.equals(new MapType(AtomicType.STRING, AtomicType.STRING))) {
-            throw new SinterException("42K06", "The options of " + call.name() + " must map strings to strings").named("INVALID_OPTIONS.NON_STRING_TYPE");
+            throw new SinterException("42K06", "The options of " + call.name() + " must map strings to strings")
+                    .named("INVALID_OPTIONS.NON_STRING_TYPE");
         }
         Map<String, String> values = new HashMap<>();
         for (int i = 0; i < parts.size(); i += 2) {

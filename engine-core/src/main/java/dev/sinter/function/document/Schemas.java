@@ -24,7 +24,8 @@ public final class Schemas {
     public static String text(Arguments call, int index) {
         Literal schema = call.get(index).foldable() ? call.constant(index) : null;
         if (schema == null || schema.type() != AtomicType.STRING || schema.isNull()) {
-            throw new SinterException("42K07", "The schema of " + call.name() + " must be a constant string").named("INVALID_SCHEMA.NON_STRING_LITERAL");
+            throw new SinterException("42K07", "The schema of " + call.name() + " must be a constant string")
+                    .named("INVALID_SCHEMA.NON_STRING_LITERAL");
         }
         return schema.value().string();
     }

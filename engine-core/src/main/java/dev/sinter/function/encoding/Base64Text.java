@@ -59,7 +59,8 @@ public final class Base64Text {
     @Scalar(canFail = true)
     public static void decode(byte[] text, int offset, int length, Value out) {
         if (!decoded(text, offset, length, false, out)) {
-            throw new SinterException("22018", Utf8.excerpt(Utf8.string(text, offset, length)) + " is not Base64").named("CONVERSION_INVALID_INPUT");
+            throw new SinterException("22018", Utf8.excerpt(Utf8.string(text, offset, length)) + " is not Base64")
+                    .named("CONVERSION_INVALID_INPUT");
         }
     }
 

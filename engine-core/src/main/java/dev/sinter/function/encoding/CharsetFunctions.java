@@ -65,7 +65,8 @@ public final class CharsetFunctions {
             ByteBuffer bytes = encoder.encode(CharBuffer.wrap(characters));
             out.setBytes(bytes.array(), bytes.arrayOffset(), bytes.limit());
         } catch (CharacterCodingException e) {
-            throw new SinterException("22000", "The string has a character that " + encoder.charset() + " lacks", e).named("MALFORMED_CHARACTER_CODING");
+            throw new SinterException("22000", "The string has a character that " + encoder.charset() + " lacks", e)
+                    .named("MALFORMED_CHARACTER_CODING");
         }
     }
 
@@ -93,7 +94,8 @@ public final class CharsetFunctions {
         try {
             out.setString(decoder.decode(ByteBuffer.wrap(bytes, offset, length)).toString());
         } catch (CharacterCodingException e) {
-            throw new SinterException("22000", "The bytes are not text in " + decoder.charset(), e).named("MALFORMED_CHARACTER_CODING");
+            throw new SinterException("22000", "The bytes are not text in " + decoder.charset(), e)
+                    .named("MALFORMED_CHARACTER_CODING");
         }
     }
 
@@ -124,7 +126,9 @@ public final class CharsetFunctions {
     private static Charset charset(String name) {
         if (!CHARSETS.contains(name.toUpperCase(Locale.ROOT))) {
             throw new SinterException(
-                    "22023", "The character set " + Utf8.excerpt(name) + " is none of " + String.join(", ", CHARSETS)).named("INVALID_PARAMETER_VALUE.CHARSET");
+                            "22023",
+                            "The character set " + Utf8.excerpt(name) + " is none of " + String.join(", ", CHARSETS))
+                    .named("INVALID_PARAMETER_VALUE.CHARSET");
         }
         return Charset.forName(name);
     }
@@ -175,9 +179,10 @@ public final class CharsetFunctions {
         }
         if (out.isNull && !lenient) {
             throw new SinterException(
-                    "22018",
-                    Utf8.excerpt(Utf8.string(text, offset, length)) + " is not " + (hex ? "hexadecimal" : "Base64")
-                            + "; try_to_binary gives NULL instead").named("CONVERSION_INVALID_INPUT");
+                            "22018",
+                            Utf8.excerpt(Utf8.string(text, offset, length)) + " is not "
+                                    + (hex ? "hexadecimal" : "Base64") + "; try_to_binary gives NULL instead")
+                    .named("CONVERSION_INVALID_INPUT");
         }
     }
 }

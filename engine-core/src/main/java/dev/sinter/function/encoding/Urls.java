@@ -66,10 +66,11 @@ public final class Urls {
         } catch (URISyntaxException e) {
             if (!lenient) {
                 throw new SinterException(
-                        "22P02",
-                        "Invalid URL " + Utf8.excerpt(text) + ": " + e.getReason()
-                                + "; try_parse_url gives NULL instead",
-                        e).named("INVALID_URL");
+                                "22P02",
+                                "Invalid URL " + Utf8.excerpt(text) + ": " + e.getReason()
+                                        + "; try_parse_url gives NULL instead",
+                                e)
+                        .named("INVALID_URL");
             }
         }
         if (part == null) {
@@ -169,9 +170,10 @@ public final class Urls {
         tryDecode(text, offset, length, out);
         if (out.isNull) {
             throw new SinterException(
-                    "22546",
-                    "Cannot decode " + Utf8.excerpt(Utf8.string(text, offset, length))
-                            + ": each % needs two hexadecimal digits; try_url_decode gives NULL instead").named("CANNOT_DECODE_URL");
+                            "22546",
+                            "Cannot decode " + Utf8.excerpt(Utf8.string(text, offset, length))
+                                    + ": each % needs two hexadecimal digits; try_url_decode gives NULL instead")
+                    .named("CANNOT_DECODE_URL");
         }
     }
 

@@ -75,9 +75,10 @@ public final class PictureFunctions {
         out.isNull = !reader.read(picture, text, offset, length, out);
         if (out.isNull && !lenient) {
             throw new SinterException(
-                    "22018",
-                    Utf8.excerpt(Utf8.string(text, offset, length)) + " does not fit the number format "
-                            + Utf8.excerpt(picture.text) + "; try_to_number gives NULL instead").named("INVALID_FORMAT.MISMATCH_INPUT");
+                            "22018",
+                            Utf8.excerpt(Utf8.string(text, offset, length)) + " does not fit the number format "
+                                    + Utf8.excerpt(picture.text) + "; try_to_number gives NULL instead")
+                    .named("INVALID_FORMAT.MISMATCH_INPUT");
         }
     }
 

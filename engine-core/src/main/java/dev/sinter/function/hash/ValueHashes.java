@@ -44,7 +44,8 @@ public final class ValueHashes {
 
     private static Expression hashOf(Arguments call, String method, DataType result) {
         if (holdsMap(Expression.typesOf(call.list()))) {
-            throw call.mismatch("equal maps may have their entries in different orders, so a map has no hash").named("DATATYPE_MISMATCH.HASH_MAP_TYPE");
+            throw call.mismatch("equal maps may have their entries in different orders, so a map has no hash")
+                    .named("DATATYPE_MISMATCH.HASH_MAP_TYPE");
         }
         if (call.list().stream().anyMatch(argument -> argument.type().holdsVariant())) {
             throw call.mismatch("equal variants may differ in their bytes, so a variant has no hash");

@@ -112,7 +112,8 @@ public final class Bits {
     @Scalar(canFail = true)
     public static int bitAt(long value, int position, int width) {
         if (position < 0 || position >= width) {
-            throw new SinterException("22023", "There is no bit " + position + " in an integer of " + width + " bits").named("INVALID_PARAMETER_VALUE.BIT_POSITION_RANGE");
+            throw new SinterException("22023", "There is no bit " + position + " in an integer of " + width + " bits")
+                    .named("INVALID_PARAMETER_VALUE.BIT_POSITION_RANGE");
         }
         return (int) (value >>> position) & 1;
     }

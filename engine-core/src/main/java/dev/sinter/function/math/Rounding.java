@@ -128,7 +128,8 @@ public final class Rounding {
             if (call.type(1) != AtomicType.INT
                     || !call.get(1).foldable()
                     || call.constant(1).isNull()) {
-                throw new SinterException("42K08", "The scale in " + call.name() + " must be a constant int").named("NON_FOLDABLE_ARGUMENT");
+                throw new SinterException("42K08", "The scale in " + call.name() + " must be a constant int")
+                        .named("NON_FOLDABLE_ARGUMENT");
             }
             DecimalType decimal = type == AtomicType.DOUBLE
                     ? new DecimalType(30, 15)

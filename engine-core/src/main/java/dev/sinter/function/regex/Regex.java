@@ -68,7 +68,10 @@ public final class Regex {
             return Pattern.compile(guarded ? "(?:)" + pattern : pattern);
         } catch (PatternSyntaxException e) {
             throw new SinterException(
-                    "22023", "Invalid regular expression " + Utf8.excerpt(pattern) + ": " + e.getDescription(), e).named("INVALID_PARAMETER_VALUE.PATTERN");
+                            "22023",
+                            "Invalid regular expression " + Utf8.excerpt(pattern) + ": " + e.getDescription(),
+                            e)
+                    .named("INVALID_PARAMETER_VALUE.PATTERN");
         }
     }
 

@@ -101,7 +101,9 @@ public final class Search {
     void group(int group, Value out) {
         if (group < 0 || group > matcher.groupCount()) {
             throw new SinterException(
-                    "22023", "There is no group " + group + ": the pattern's groups are 0 to " + matcher.groupCount()).named("INVALID_PARAMETER_VALUE.REGEX_GROUP_INDEX");
+                            "22023",
+                            "There is no group " + group + ": the pattern's groups are 0 to " + matcher.groupCount())
+                    .named("INVALID_PARAMETER_VALUE.REGEX_GROUP_INDEX");
         }
         if (direct) {
             int[] marks = onBytes().marks;

@@ -39,7 +39,8 @@ public final class Delimited {
     public static void field(
             byte[] text, int offset, int length, byte[] mark, int markAt, int markLength, int position, Value out) {
         if (position == 0) {
-            throw new SinterException("22003", "There is no field 0: split_part's first is 1, and its last -1").named("INVALID_INDEX_OF_ZERO");
+            throw new SinterException("22003", "There is no field 0: split_part's first is 1, and its last -1")
+                    .named("INVALID_INDEX_OF_ZERO");
         }
         int end = offset + length;
         int skipped = position > 0 ? position - 1 : position;
@@ -154,7 +155,8 @@ public final class Delimited {
     public static void choose(int position, Value[] choices, Value out) {
         if (position < 1 || position > choices.length) {
             throw new SinterException(
-                    "22003", "The position " + position + " is outside elt's " + choices.length + " choices").named("INVALID_ARRAY_INDEX");
+                            "22003", "The position " + position + " is outside elt's " + choices.length + " choices")
+                    .named("INVALID_ARRAY_INDEX");
         }
         Value chosen = choices[position - 1];
         if (chosen.isNull) {

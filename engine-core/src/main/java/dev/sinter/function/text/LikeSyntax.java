@@ -50,7 +50,8 @@ public final class LikeSyntax {
             String fault = at + escape.length == end
                     ? "ends with the escape character"
                     : "has the escape character before something other than %, _ or itself";
-            throw new SinterException("42601", "The LIKE pattern " + Utf8.excerpt(text) + " " + fault).named("INVALID_FORMAT.ESC_IN_THE_MIDDLE");
+            throw new SinterException("42601", "The LIKE pattern " + Utf8.excerpt(text) + " " + fault)
+                    .named("INVALID_FORMAT.ESC_IN_THE_MIDDLE");
         }
     }
 

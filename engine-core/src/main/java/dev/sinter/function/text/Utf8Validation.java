@@ -54,7 +54,8 @@ public final class Utf8Validation {
     public static void validate(byte[] text, int offset, int length, Value out) {
         int fault = firstFault(text, offset, offset + length);
         if (fault >= 0) {
-            throw new SinterException("22029", "The string is not UTF-8 at byte " + (fault - offset + 1)).named("INVALID_UTF8_STRING");
+            throw new SinterException("22029", "The string is not UTF-8 at byte " + (fault - offset + 1))
+                    .named("INVALID_UTF8_STRING");
         }
         out.setBytes(text, offset, length);
     }

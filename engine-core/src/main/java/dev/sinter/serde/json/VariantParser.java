@@ -72,9 +72,10 @@ public final class VariantParser {
     public SinterException failure(byte[] json, int offset, int length) {
         String shown = new String(json, offset, Math.min(length, SHOWN_BYTES), StandardCharsets.UTF_8);
         return new SinterException(
-                "22023",
-                "Cannot parse '" + shown + (length > SHOWN_BYTES ? "..." : "") + "' as JSON: " + fault
-                        + ". try_parse_json gives NULL instead").named("MALFORMED_RECORD_IN_PARSING.WITHOUT_SUGGESTION");
+                        "22023",
+                        "Cannot parse '" + shown + (length > SHOWN_BYTES ? "..." : "") + "' as JSON: " + fault
+                                + ". try_parse_json gives NULL instead")
+                .named("MALFORMED_RECORD_IN_PARSING.WITHOUT_SUGGESTION");
     }
 
     /** Builds the {@link #scanned} variant of the value at a position, and returns its end; or declines. */

@@ -229,7 +229,8 @@ public final class VariantBuilder {
     }
 
     public static SinterException repeated(String key) {
-        return new SinterException("22023", "An object in a variant cannot have the key `" + key + "` twice").named("VARIANT_DUPLICATE_KEY");
+        return new SinterException("22023", "An object in a variant cannot have the key `" + key + "` twice")
+                .named("VARIANT_DUPLICATE_KEY");
     }
 
     public void closeArray() {

@@ -114,15 +114,15 @@ public record DataFile(Path path, long size, FileTime modified) {
     }
 
     /** As {@link #of(Path)}, for a path that the user gave: if it is missing, the query is at fault and not the disk. */
-static DataFile ofRoot(Path path) {
-try {
-return of(path);
-} catch (SinterException e) {
-throw e.getCause() instanceof NoSuchFileException ? e.named("PATH_NOT_FOUND", "path", path.toString()) : e;
-}
-}
+    static DataFile ofRoot(Path path) {
+        try {
+            return of(path);
+        } catch (SinterException e) {
+            throw e.getCause() instanceof NoSuchFileException ? e.named("PATH_NOT_FOUND", "path", path.toString()) : e;
+        }
+    }
 
-static DataFile of(Path path, BasicFileAttributes attributes) {
+    static DataFile of(Path path, BasicFileAttributes attributes) {
         if (attributes.isDirectory()) {
             throw new SinterException("58030", "Cannot read " + path + ": it is a folder");
         }
@@ -137,6 +137,12 @@ static DataFile of(Path path, BasicFileAttributes attributes) {
         String reason = cause instanceof NoSuchFileException
                 ? "there is no such file or folder"
                 : cause instanceof AccessDeniedException ? "permission is denied" : cause.getMessage();
-        return new SinterException("58030", "Cannot read " + path + ": " + reason, cause).named(cause instanceof NoSuchFileException ? "FAILED_READ_FILE.FILE_NOT_EXIST" : "FAILED_READ_FILE.NO_HINT", "path", path.toString());
+        return new SinterException("58030", "Cannot read " + path + ": " + reason, cause)
+                .named(
+                        cause instanceof NoSuchFileException
+                                ? "FAILED_READ_FILE.FILE_NOT_EXIST"
+                                : "FAILED_READ_FILE.NO_HINT",
+                        "path",
+                        path.toString());
     }
 }

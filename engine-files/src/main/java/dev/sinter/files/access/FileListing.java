@@ -170,7 +170,8 @@ public final class FileListing {
                 match(fixed, names, 0, matches);
             }
             if (matches.isEmpty()) {
-                throw new SinterException("58030", "Cannot read " + Glob.text(glob) + ": no file or folder matches").named("PATH_NOT_FOUND", "path", Glob.text(glob));
+                throw new SinterException("58030", "Cannot read " + Glob.text(glob) + ": no file or folder matches")
+                        .named("PATH_NOT_FOUND", "path", Glob.text(glob));
             }
             int first = files.size();
             for (Path match : matches) {

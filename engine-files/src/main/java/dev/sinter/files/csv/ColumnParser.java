@@ -118,7 +118,8 @@ final class ColumnParser {
             case NULL, CALENDAR_INTERVAL, NESTED, OPAQUE -> false;
         };
         if (!readable) {
-            throw SinterException.unsupported("the type " + type.sql() + " of the CSV column `" + field.name() + "`");
+            throw SinterException.unsupported("the type " + type.sql() + " of the CSV column `" + field.name() + "`")
+                    .named("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE");
         }
     }
 

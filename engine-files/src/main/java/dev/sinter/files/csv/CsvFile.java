@@ -179,8 +179,9 @@ final class CsvFile {
     SinterException located(MalformedField fault, long origin, List<String> names) {
         String name = fault.ordinal < names.size() ? " (`" + names.get(fault.ordinal) + "`)" : "";
         return new SinterException(
-                fault.sqlState,
-                "Malformed CSV in " + text.place(origin + fault.position) + ", column " + (fault.ordinal + 1) + name
-                        + ": " + fault.getMessage()).named("FAILED_READ_FILE.NO_HINT");
+                        fault.sqlState,
+                        "Malformed CSV in " + text.place(origin + fault.position) + ", column " + (fault.ordinal + 1)
+                                + name + ": " + fault.getMessage())
+                .named("FAILED_READ_FILE.NO_HINT");
     }
 }

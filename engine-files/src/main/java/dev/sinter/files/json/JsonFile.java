@@ -130,9 +130,10 @@ final class JsonFile {
             fault.addSuppressed(earlier);
         }
         return new SinterException(
-                fault.sqlState,
-                "Malformed JSON in " + data.path() + ", line " + line + ", column " + column + ": "
-                        + fault.getMessage()).named("FAILED_READ_FILE.NO_HINT");
+                        fault.sqlState,
+                        "Malformed JSON in " + data.path() + ", line " + line + ", column " + column + ": "
+                                + fault.getMessage())
+                .named("FAILED_READ_FILE.NO_HINT");
     }
 
     private int markBytes() {

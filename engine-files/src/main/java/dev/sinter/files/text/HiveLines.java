@@ -107,7 +107,8 @@ final class HiveLines {
         for (Field column : columns.fields()) {
             if (!fits(column.type(), 1) || (quoted && column.type() != AtomicType.STRING)) {
                 throw SinterException.unsupported("the column " + Names.quote(column.name()) + " of type "
-                        + column.type().sql() + " in " + (quoted ? "OpenCSVSerde" : "Hive's delimited text"));
+                                + column.type().sql() + " in " + (quoted ? "OpenCSVSerde" : "Hive's delimited text"))
+                        .named("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE");
             }
         }
     }

@@ -38,7 +38,8 @@ final class TextWriterFormat implements FileWriterFormat, FileEncoding {
     public void check(Schema schema) {
         if (!schema.types().equals(List.of(AtomicType.STRING))) {
             throw SinterException.unsupported("writing " + StructType.of(schema).sql()
-                    + " as text, which takes one column of type string besides the partition columns");
+                            + " as text, which takes one column of type string besides the partition columns")
+                    .named("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE");
         }
     }
 

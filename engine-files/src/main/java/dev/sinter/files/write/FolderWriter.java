@@ -147,7 +147,9 @@ public final class FolderWriter implements TableWriter {
         }
         if (Disk.exists(target) && (ifExists == IfExists.FAIL || (ifExists == IfExists.FILL && !isEmpty(target)))) {
             throw new SinterException(
-                    "42K04", "The path " + path + " already exists. Use the mode overwrite or append to change it").named("PATH_ALREADY_EXISTS", "outputPath", path.toString());
+                            "42K04",
+                            "The path " + path + " already exists. Use the mode overwrite or append to change it")
+                    .named("PATH_ALREADY_EXISTS", "outputPath", path.toString());
         }
         if (Disk.exists(target) && !Disk.isFolder(target)) {
             boolean replaceable = replacesAll() && Disk.isFile(target);

@@ -162,11 +162,13 @@ public record Output(String name, FileWriterFormat format, boolean gzip, long ro
         for (Field field : all.fields()) {
             if (!seen.add(Names.key(field.name()))) {
                 throw new SinterException(
-                        "42711", "Cannot write two columns named " + Names.quote(field.name()) + "; rename one").named("COLUMN_ALREADY_EXISTS", "columnName", Names.quote(field.name()));
+                                "42711", "Cannot write two columns named " + Names.quote(field.name()) + "; rename one")
+                        .named("COLUMN_ALREADY_EXISTS", "columnName", Names.quote(field.name()));
             }
         }
         if (stored.size() == 0) {
-            throw new SinterException("42601", "A file needs at least one column that is not a partition column").named("ALL_PARTITION_COLUMNS_NOT_ALLOWED");
+            throw new SinterException("42601", "A file needs at least one column that is not a partition column")
+                    .named("ALL_PARTITION_COLUMNS_NOT_ALLOWED");
         }
         format.check(stored);
     }

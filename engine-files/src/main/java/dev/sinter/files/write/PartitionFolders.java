@@ -66,7 +66,8 @@ final class PartitionFolders {
                             && type != AtomicType.VARIANT);
             if (!plain || field.name().isEmpty()) {
                 throw SinterException.unsupported(
-                        "partitioning by " + Names.quote(field.name()) + ", of type " + type.sql());
+                                "partitioning by " + Names.quote(field.name()) + ", of type " + type.sql())
+                        .named("INVALID_PARTITION_COLUMN_DATA_TYPE");
             }
         }
     }

@@ -85,11 +85,13 @@ public final class SingleFileWriter implements TableWriter {
             return List.of();
         }
         if (!Disk.isFile(target)) {
-            throw new SinterException("42K04", "The path " + path + " already exists, and is not a file").named("PATH_ALREADY_EXISTS", "outputPath", path.toString());
+            throw new SinterException("42K04", "The path " + path + " already exists, and is not a file")
+                    .named("PATH_ALREADY_EXISTS", "outputPath", path.toString());
         }
         if (!overwrite) {
             throw new SinterException(
-                    "42K04", "The file " + path + " already exists. Add the option (OVERWRITE) to replace it").named("PATH_ALREADY_EXISTS", "outputPath", path.toString());
+                            "42K04", "The file " + path + " already exists. Add the option (OVERWRITE) to replace it")
+                    .named("PATH_ALREADY_EXISTS", "outputPath", path.toString());
         }
         return List.of("");
     }

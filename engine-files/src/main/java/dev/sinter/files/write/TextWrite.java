@@ -35,7 +35,8 @@ public record TextWrite(Path path, FileAccess access) {
             return List.of();
         }
         if (!Disk.isFile(target)) {
-            throw new SinterException("42K04", "The path " + path + " already exists, and is not a file").named("PATH_ALREADY_EXISTS", "outputPath", path.toString());
+            throw new SinterException("42K04", "The path " + path + " already exists, and is not a file")
+                    .named("PATH_ALREADY_EXISTS", "outputPath", path.toString());
         }
         return List.of("");
     }

@@ -165,7 +165,8 @@ final class WorkerShare implements OrderedWrite.Share {
             boolean[] nulls = batch.columns[i].nulls;
             for (int row = 0; nulls != null && !field.nullable() && row < batch.size; row++) {
                 if (nulls[row]) {
-                    throw new SinterException("23502", "The column " + Names.quote(field.name()) + " cannot be NULL").named("NOT_NULL_ASSERT_VIOLATION");
+                    throw new SinterException("23502", "The column " + Names.quote(field.name()) + " cannot be NULL")
+                            .named("NOT_NULL_ASSERT_VIOLATION");
                 }
             }
         }

@@ -72,9 +72,11 @@ record SparkTable(SparkSession application, List<String> fullName, Schema schema
                 fields.add(new Field(field.name(), field.type(), true, field.limit()));
             } catch (SinterException e) {
                 throw new SinterException(
-                        e.sqlState(),
-                        e.reason() + ", in the column " + Names.quote(column.name()) + " of " + Names.quote(fullName)
-                                + "; read a view of Spark's that leaves it out or casts it").namedAs(e);
+                                e.sqlState(),
+                                e.reason() + ", in the column " + Names.quote(column.name()) + " of "
+                                        + Names.quote(fullName)
+                                        + "; read a view of Spark's that leaves it out or casts it")
+                        .namedAs(e);
             }
         }
         return new Schema(fields);

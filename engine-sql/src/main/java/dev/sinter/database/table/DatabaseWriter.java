@@ -236,7 +236,8 @@ final class DatabaseWriter implements TableWriter, OrderedWrite {
                 boolean[] nulls = batch.columns[i].nulls;
                 for (int row = 0; nulls != null && !field.nullable() && row < batch.size; row++) {
                     if (nulls[row]) {
-                        throw new SinterException("23502", "The column `" + field.name() + "` does not take NULL").named("NOT_NULL_ASSERT_VIOLATION");
+                        throw new SinterException("23502", "The column `" + field.name() + "` does not take NULL")
+                                .named("NOT_NULL_ASSERT_VIOLATION");
                     }
                 }
             }

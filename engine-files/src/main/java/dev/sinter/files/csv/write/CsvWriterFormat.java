@@ -178,7 +178,9 @@ public final class CsvWriterFormat implements FileWriterFormat {
                     || text == TextType.VARIANT
                     || text == TextType.OPAQUE) {
                 throw SinterException.unsupported("the column " + Names.quote(field.name()) + " of type " + type.sql()
-                        + " in CSV; convert it with " + (type == AtomicType.BINARY ? "base64 or hex" : "to_json"));
+                                + " in CSV; convert it with "
+                                + (type == AtomicType.BINARY ? "base64 or hex" : "to_json"))
+                        .named("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE");
             }
         }
     }

@@ -83,8 +83,10 @@ public final class DeltaLog {
 
     private SinterException noTable() {
         return Files.exists(root)
-                ? new SinterException("42P01", root + " is not a Delta table: it has no commits in a folder _delta_log").named("DELTA_MISSING_DELTA_TABLE")
-                : new SinterException("42K03", "There is no Delta table at " + root + ": the path does not exist").named("PATH_NOT_FOUND", "path", root.toString());
+                ? new SinterException("42P01", root + " is not a Delta table: it has no commits in a folder _delta_log")
+                        .named("DELTA_MISSING_DELTA_TABLE")
+                : new SinterException("42K03", "There is no Delta table at " + root + ": the path does not exist")
+                        .named("PATH_NOT_FOUND", "path", root.toString());
     }
 
     /** Null if the folder has no log, or an empty one. */
@@ -152,9 +154,10 @@ public final class DeltaLog {
             throw noTable();
         } else if (version < listing.earliest() || version > listing.latest()) {
             throw new SinterException(
-                    "22003",
-                    "The Delta table " + root + " has no version " + version + ". It has the versions from "
-                            + listing.earliest() + " to " + listing.latest()).named("DELTA_VERSION_NOT_FOUND");
+                            "22003",
+                            "The Delta table " + root + " has no version " + version + ". It has the versions from "
+                                    + listing.earliest() + " to " + listing.latest())
+                    .named("DELTA_VERSION_NOT_FOUND");
         }
         DeltaSnapshot kept = KEPT.find(root, version, access);
         return kept != null ? kept : load(listing, version, version, context);

@@ -164,9 +164,10 @@ final class DeltaWriter implements TableWriter {
     private boolean mayWrite(DeltaSnapshot base) {
         if (mode == IfExists.FAIL || mode == IfExists.FILL) {
             throw new SinterException(
-                    "42K04",
-                    "The Delta table " + target.root()
-                            + " already exists. Use the mode overwrite or append to change it").named("DELTA_PATH_EXISTS");
+                            "42K04",
+                            "The Delta table " + target.root()
+                                    + " already exists. Use the mode overwrite or append to change it")
+                    .named("DELTA_PATH_EXISTS");
         }
         SetTransaction own = options.application();
         SetTransaction last = own == null ? null : base.transactions().get(own.appId());

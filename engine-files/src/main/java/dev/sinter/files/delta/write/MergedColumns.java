@@ -82,8 +82,10 @@ public final class MergedColumns {
             return given;
         }
         throw new SinterException(
-                "22005",
-                "The column " + Names.quote(path) + " of the Delta table is " + own.sql() + ", and the rows have "
-                        + given.sql() + ". Cast them, or overwrite the table with the option overwriteSchema").named("DELTA_FAILED_TO_MERGE_FIELDS");
+                        "22005",
+                        "The column " + Names.quote(path) + " of the Delta table is " + own.sql()
+                                + ", and the rows have " + given.sql()
+                                + ". Cast them, or overwrite the table with the option overwriteSchema")
+                .named("DELTA_FAILED_TO_MERGE_FIELDS");
     }
 }

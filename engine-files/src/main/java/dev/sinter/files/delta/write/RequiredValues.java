@@ -57,7 +57,8 @@ final class RequiredValues {
         for (int row = from; row < from + count; row++) {
             if (vector.isNull(row)) {
                 if (demand.required) {
-                    throw new SinterException("23502", "The column " + Names.quote(demand.path) + " cannot be NULL").named("NOT_NULL_ASSERT_VIOLATION");
+                    throw new SinterException("23502", "The column " + Names.quote(demand.path) + " cannot be NULL")
+                            .named("NOT_NULL_ASSERT_VIOLATION");
                 }
             } else if (vector instanceof NestedVector nested) {
                 for (Demand part : demand.parts) {

@@ -65,6 +65,7 @@ interface Conversion {
     }
 
     static SinterException mismatch(DataType own, DataType target) {
-        return new SinterException("42804", "it holds " + own.sql() + ", which cannot be read as " + target.sql()).named("FAILED_READ_FILE.PARQUET_COLUMN_DATA_TYPE_MISMATCH");
+        return new SinterException("42804", "it holds " + own.sql() + ", which cannot be read as " + target.sql())
+                .named("FAILED_READ_FILE.PARQUET_COLUMN_DATA_TYPE_MISMATCH");
     }
 }

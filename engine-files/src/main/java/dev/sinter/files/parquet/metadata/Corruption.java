@@ -27,7 +27,8 @@ public final class Corruption {
         if (state.startsWith("57") || state.startsWith("58") || failure.reason().startsWith("Cannot read ")) {
             return failure;
         }
-        SinterException placed = new SinterException(state, "Cannot read " + place + ": " + failure.reason(), failure.getCause());
-return failure.isDataError() ? placed.named("FAILED_READ_FILE.NO_HINT") : placed.namedAs(failure);
+        SinterException placed =
+                new SinterException(state, "Cannot read " + place + ": " + failure.reason(), failure.getCause());
+        return failure.isDataError() ? placed.named("FAILED_READ_FILE.NO_HINT") : placed.namedAs(failure);
     }
 }

@@ -44,7 +44,8 @@ final class FileSchema {
     FileSchema(Schema schema, List<Integer> fieldIds) {
         ids = fieldIds.iterator();
         if (schema.size() == 0) {
-            throw SinterException.unsupported("writing a Parquet file without columns");
+            throw SinterException.unsupported("writing a Parquet file without columns")
+                    .named("EMPTY_SCHEMA_NOT_SUPPORTED_FOR_DATASOURCE");
         }
         elements.add(new ThriftWriter().text(ELEMENT_NAME, "schema").number(ELEMENT_NUM_CHILDREN, schema.size()));
         columns = fields(List.of(), schema.fields(), 0, 0);
@@ -130,8 +131,9 @@ final class FileSchema {
     private static ParquetTypes.Storage storageOf(List<String> path, DataType type) {
         ParquetTypes.Storage storage = ParquetTypes.storageOf(type);
         if (storage == null) {
-            throw SinterException.unsupported(
-                    "writing the column " + quoted(path) + " of type " + type.sql() + " to Parquet without a cast");
+            throw SinterException.unsupported("writing the column " + quoted(path) + " of type " + type.sql()
+                            + " to Parquet without a cast")
+                    .named("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE");
         }
         return storage;
     }
