@@ -2,6 +2,7 @@
 import os
 
 import pytest
+from pyspark import StorageLevel
 from pyspark.errors import AnalysisException, PySparkException
 from pyspark.sql import SparkSession, functions as F
 
@@ -95,6 +96,15 @@ def test_a_checkpoint_outlasts_its_files(spark, tmp_path):
     saved = spark.read.text(str(file)).localCheckpoint()
     file.unlink()
     assert rows(saved) == [("kept",)]
+
+
+def test_a_created_table_is_made_once_and_cached_at_a_level(spark, tmp_path):
+    spark.range(2).write.parquet(str(tmp_path / "t"))
+    made = spark.catalog.createTable("made", str(tmp_path / "t"))
+    assert (made.columns, made.count()) == (["id"], 2)
+    spark.catalog.cacheTable("made", StorageLevel.DISK_ONLY)
+    assert spark.table("made").storageLevel == StorageLevel.DISK_ONLY
+    spark.sql("DROP TABLE made")
 
 
 def test_no_stream_is_active(spark):

@@ -7,6 +7,7 @@ import dev.sinter.catalog.EntryName;
 import dev.sinter.catalog.Listing;
 import dev.sinter.catalog.Routine;
 import dev.sinter.catalog.SchemaDefinition;
+import dev.sinter.catalog.View;
 import dev.sinter.command.Alter;
 import dev.sinter.command.AnalyzeTable;
 import dev.sinter.command.CacheTable;
@@ -38,6 +39,7 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.function.FunctionRegistry;
 import dev.sinter.memory.MemoryPool;
 import dev.sinter.parser.SqlParser;
+import dev.sinter.plan.LogicalPlan;
 import dev.sinter.text.Names;
 import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
@@ -392,11 +394,18 @@ public final class SessionCatalog {
 
     public void uncacheTable(String name) {
         run(new UncacheTable(tableName(name), false));
+        session.state().caches().remove(planOf(name));
     }
 
-    /** Whether it was cached, and has not been uncached since. */
+    /** Whether it was cached, by its name or as a Dataset, and has not been uncached since. */
     public boolean isCached(String name) {
-        return entry(name).cache() != null;
+        return entry(name).cache() != null || session.state().caches().holds(planOf(name));
+    }
+
+    /** The plan under which a Dataset of a table's or view's rows would have been cached. */
+    private LogicalPlan planOf(String name) {
+        View view = entry(name).view();
+        return view != null && view.query().resolved() ? view.query() : session.table(name).plan;
     }
 
     /** Uncaches every table, view and Dataset that this session sees. */

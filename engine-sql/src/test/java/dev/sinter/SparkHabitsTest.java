@@ -72,6 +72,29 @@ class SparkHabitsTest {
     }
 
     @Test
+    void writesColumnsOfBareNullsToParquet() {
+        session.range(2)
+                .selectExpr("id", "NULL AS n", "array(NULL) AS a")
+                .write()
+                .mode("append")
+                .parquet(folder);
+        DataFrame back = session.read().parquet(folder);
+        assertThat(back.schema().sql()).isEqualTo("struct<id:bigint,n:void,a:array<void>>");
+        assertThat(texts(back.selectExpr("id", "n", "size(a)"))).containsExactly("[0,null,1]", "[1,null,1]");
+        assertThatThrownBy(() -> back.write().format("delta").save(folder.resolve("table")))
+                .hasMessageContaining("0A000");
+    }
+
+    @Test
+    void aViewOfACachedDatasetIsCached() {
+        DataFrame rows = session.range(3).selectExpr("id + 1 AS next");
+        rows.cache().createOrReplaceTempView("kept");
+        assertThat(session.catalog().isCached("kept")).isTrue();
+        session.catalog().uncacheTable("kept");
+        assertThat(rows.storageLevel()).isEqualTo(StorageLevel.NONE);
+    }
+
+    @Test
     void noopRunsTheQuery() {
         session.range(3).write().format("noop").mode("append").save();
         assertThatThrownBy(() -> session.range(3)

@@ -2,6 +2,9 @@ package dev.sinter.connect.client;
 
 import dev.sinter.DataFrame;
 import dev.sinter.SinterException;
+import dev.sinter.TableInfo;
+import dev.sinter.connect.proto.Catalog;
+import dev.sinter.connect.proto.Relation;
 import dev.sinter.connect.proto.StorageLevel;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +12,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** The DataFrames that outlast a request: checkpoints, and those that are persisted. Thread-safe. */
+/** The DataFrames that outlast a request: checkpoints, those that are persisted, and new tables. Thread-safe. */
 public final class KeptFrames {
     /** What {@code cache()} stands for in Spark. */
     public static final StorageLevel DEFAULT_LEVEL = StorageLevel.newBuilder()
@@ -27,6 +30,8 @@ public final class KeptFrames {
 
     private final Map<String, DataFrame> checkpoints = new ConcurrentHashMap<>();
     private final List<Persisted> persisted = new CopyOnWriteArrayList<>();
+    private final Map<TableInfo, StorageLevel> tableLevels = new ConcurrentHashMap<>();
+    private final Map<Long, Catalog> creations = new ConcurrentHashMap<>();
 
     /** Gives the id by which the client will name it. */
     public String addCheckpoint(DataFrame rows) {
@@ -70,6 +75,26 @@ public final class KeptFrames {
                 .map(Persisted::level)
                 .findFirst()
                 .orElse(DEFAULT_LEVEL);
+    }
+
+    public void noteLevel(TableInfo cached, StorageLevel level) {
+        tableLevels.put(cached, level);
+    }
+
+    public StorageLevel levelOf(TableInfo cached) {
+        return tableLevels.getOrDefault(cached, DEFAULT_LEVEL);
+    }
+
+    /** The call that makes a table is also the DataFrame that reads it, so the client sends it again for each action. */
+    public void noteCreated(Relation call) {
+        if (call.getCommon().hasPlanId()) {
+            creations.put(call.getCommon().getPlanId(), call.getCatalog());
+        }
+    }
+
+    public boolean hasCreated(Relation call) {
+        return call.getCommon().hasPlanId()
+                && call.getCatalog().equals(creations.get(call.getCommon().getPlanId()));
     }
 
     private static boolean isCached(DataFrame rows) {

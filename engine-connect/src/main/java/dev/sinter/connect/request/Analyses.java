@@ -2,6 +2,7 @@ package dev.sinter.connect.request;
 
 import dev.sinter.DataFrame;
 import dev.sinter.Internals;
+import dev.sinter.SessionCatalog;
 import dev.sinter.SinterException;
 import dev.sinter.command.ExplainMode;
 import dev.sinter.connect.client.ClientSession;
@@ -10,6 +11,7 @@ import dev.sinter.connect.proto.AnalyzePlanRequest;
 import dev.sinter.connect.proto.AnalyzePlanResponse;
 import dev.sinter.connect.proto.Plan;
 import dev.sinter.connect.proto.Relation;
+import dev.sinter.connect.proto.StorageLevel;
 import dev.sinter.connect.translate.Translation;
 import dev.sinter.connect.types.ProtoTypes;
 import dev.sinter.context.Cancellation;
@@ -83,10 +85,22 @@ public final class Analyses {
             }
             case GET_STORAGE_LEVEL ->
                 response.getGetStorageLevelBuilder()
-                        .setStorageLevel(client.kept()
-                                .levelOf(rows(request.getGetStorageLevel().getRelation())));
+                        .setStorageLevel(levelOf(request.getGetStorageLevel().getRelation()));
             default -> throw SinterException.unsupported("this kind of question about a plan");
         }
+    }
+
+    private StorageLevel levelOf(Relation relation) {
+        DataFrame rows = rows(relation);
+        StorageLevel level = client.kept().levelOf(rows);
+        if (level.getUseMemory() || level.getUseDisk() || !relation.getRead().hasNamedTable()) {
+            return level;
+        }
+        String name = relation.getRead().getNamedTable().getUnparsedIdentifier();
+        SessionCatalog catalog = client.session().catalog();
+        return catalog.tableExists(name) && catalog.isCached(name)
+                ? client.kept().levelOf(catalog.getTable(name))
+                : level;
     }
 
     private String explain(AnalyzePlanRequest.Explain explain) {

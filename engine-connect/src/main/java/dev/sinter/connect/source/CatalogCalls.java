@@ -8,6 +8,8 @@ import dev.sinter.Session;
 import dev.sinter.SessionCatalog;
 import dev.sinter.SinterException;
 import dev.sinter.connect.client.ClientSession;
+import dev.sinter.connect.client.KeptFrames;
+import dev.sinter.connect.proto.CacheTable;
 import dev.sinter.connect.proto.Catalog;
 import dev.sinter.connect.proto.CreateExternalTable;
 import dev.sinter.connect.proto.CreateTable;
@@ -18,6 +20,7 @@ import dev.sinter.connect.proto.ListColumns;
 import dev.sinter.connect.proto.ListFunctions;
 import dev.sinter.connect.proto.ListTables;
 import dev.sinter.connect.proto.ListViews;
+import dev.sinter.connect.proto.Relation;
 import dev.sinter.connect.proto.TableExists;
 import dev.sinter.connect.types.ProtoTypes;
 import dev.sinter.text.Names;
@@ -31,14 +34,19 @@ import java.util.TreeMap;
 public final class CatalogCalls {
     private final Session session;
     private final SessionCatalog catalog;
+    private final KeptFrames kept;
+    private final Relation relation;
 
-    private CatalogCalls(Session session) {
-        this.session = session;
+    private CatalogCalls(ClientSession client, Relation relation) {
+        session = client.session();
         catalog = session.catalog();
+        kept = client.kept();
+        this.relation = relation;
     }
 
-    public static DataFrame run(ClientSession client, Catalog call) {
-        return new CatalogCalls(client.session()).answer(call).toDF();
+    /** Takes a relation that is a call of the catalog. */
+    public static DataFrame run(ClientSession client, Relation relation) {
+        return new CatalogCalls(client, relation).answer(relation.getCatalog()).toDF();
     }
 
     private Dataset<?> answer(Catalog call) {
@@ -148,25 +156,37 @@ public final class CatalogCalls {
             case REFRESH_TABLE -> catalog.refreshTable(call.getRefreshTable().getTableName());
             case REFRESH_BY_PATH ->
                 catalog.refreshByPath(call.getRefreshByPath().getPath());
-            case CACHE_TABLE -> catalog.cacheTable(call.getCacheTable().getTableName());
+            case CACHE_TABLE -> cache(call.getCacheTable());
             case UNCACHE_TABLE -> catalog.uncacheTable(call.getUncacheTable().getTableName());
             case CLEAR_CACHE -> catalog.clearCache();
             default -> throw SinterException.unsupported("a call of the catalog that this server does not know");
         }
     }
 
+    private void cache(CacheTable table) {
+        catalog.cacheTable(table.getTableName());
+        kept.noteLevel(
+                catalog.getTable(table.getTableName()),
+                table.hasStorageLevel() ? table.getStorageLevel() : KeptFrames.DEFAULT_LEVEL);
+    }
+
     private DataFrame create(CreateTable table) {
+        if (kept.hasCreated(relation)) {
+            return session.table(table.getTableName());
+        }
         Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         options.putAll(table.getOptionsMap());
         if (table.hasPath()) {
             options.put("path", table.getPath());
         }
-        return catalog.createTable(
+        DataFrame rows = catalog.createTable(
                 table.getTableName(),
                 table.hasSource() ? table.getSource() : "parquet",
                 table.hasSchema() ? Reads.columns(ProtoTypes.read(table.getSchema())) : new StructType(),
                 table.getDescription(),
                 options);
+        kept.noteCreated(relation);
+        return rows;
     }
 
     private static CreateTable asCreateTable(CreateExternalTable external) {

@@ -11,7 +11,6 @@ import dev.sinter.connect.client.ClientSession;
 import dev.sinter.connect.proto.Parse;
 import dev.sinter.connect.proto.Read;
 import dev.sinter.connect.types.ProtoTypes;
-import dev.sinter.context.Restrictions;
 import dev.sinter.types.DataType;
 import dev.sinter.types.StructType;
 import java.util.Map;
@@ -94,8 +93,7 @@ public final class Reads {
      * that its URL names.
      */
     public static void checkAllowed(ClientSession client, String format) {
-        Restrictions restrictions = client.state().settings().restrictions();
-        if (isJdbc(format) && (restrictions.folders() != null || restrictions.locked())) {
+        if (isJdbc(format) && client.state().settings().restrictions().any()) {
             throw new SinterException("42501", "JDBC cannot be used on a server that has file_access or lock_settings");
         }
     }

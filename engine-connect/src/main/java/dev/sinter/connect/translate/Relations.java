@@ -66,7 +66,7 @@ final class Relations {
                 PythonTableFunctions.call(translation, relation.getCommonInlineUserDefinedTableFunction());
             case READ -> Reads.of(client, relation.getRead());
             case PARSE -> Reads.parsed(translation.relation(relation.getParse().getInput()), relation.getParse());
-            case CATALOG -> CatalogCalls.run(client, relation.getCatalog());
+            case CATALOG -> CatalogCalls.run(client, relation);
             case LOCAL_RELATION, CACHED_LOCAL_RELATION, CHUNKED_CACHED_LOCAL_RELATION ->
                 LocalData.of(client, relation, translation.cancellation());
             case CACHED_REMOTE_RELATION ->

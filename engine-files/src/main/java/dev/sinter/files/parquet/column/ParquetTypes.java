@@ -73,7 +73,8 @@ public final class ParquetTypes {
             }
             case TIMESTAMP -> new Storage(PhysicalType.INT64, Kind.TIMESTAMP, MICRO_DIGITS);
             case TIMESTAMP_NTZ -> new Storage(PhysicalType.INT64, Kind.TIMESTAMP_NTZ, MICRO_DIGITS);
-            case NULL, CALENDAR_INTERVAL, VARIANT, ARRAY, MAP, STRUCT, OBJECT -> null;
+            case NULL -> new Storage(PhysicalType.INT32, Kind.NULL, 0);
+            case CALENDAR_INTERVAL, VARIANT, ARRAY, MAP, STRUCT, OBJECT -> null;
         };
     }
 

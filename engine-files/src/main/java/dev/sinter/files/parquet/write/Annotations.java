@@ -70,6 +70,7 @@ final class Annotations {
         int size = annotation.size();
         switch (annotation.kind()) {
             case NONE -> {}
+            case NULL -> element.struct(ELEMENT_LOGICAL_TYPE, ThriftWriter.union(ThriftField.LOGICAL_UNKNOWN));
             case STRING -> annotate(element, Kind.STRING, details);
             case DATE -> annotate(element, Kind.DATE, details);
             case DECIMAL -> {

@@ -1,7 +1,6 @@
 package dev.sinter.files.parquet.write;
 
 import dev.sinter.files.parquet.metadata.PageEncoding;
-import dev.sinter.types.AtomicType;
 import dev.sinter.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
 
@@ -153,7 +152,7 @@ final class ChunkWriter {
     }
 
     private void openDictionaryIfDue() {
-        onTrial = options.dictionaries() && leaf.type() != AtomicType.BOOLEAN && trial.isDue();
+        onTrial = options.dictionaries() && !(values instanceof BooleanEncoder) && trial.isDue();
         if (onTrial) {
             dictionary = spare == null ? new ChunkDictionary() : spare;
             dictionary.clear();

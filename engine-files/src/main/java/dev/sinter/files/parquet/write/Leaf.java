@@ -20,7 +20,8 @@ record Leaf(List<String> path, DataType type, ParquetTypes.Storage storage, int 
     }
 
     ValueEncoder newEncoder(WriteOptions options) {
-        return switch (physicalType()) {
+        // A vector of void is one of booleans, of which none is ever added.
+        return switch (type == AtomicType.NULL ? PhysicalType.BOOLEAN : physicalType()) {
             case BOOLEAN -> new BooleanEncoder(options);
             case BYTE_ARRAY -> new BytesEncoder(type == AtomicType.STRING, options);
             case FIXED_LEN_BYTE_ARRAY -> new WideDecimalEncoder(fixedLength(), options);

@@ -260,7 +260,7 @@ class ParquetWriterTest {
     @Test
     void refusesWhatParquetCannotHold() {
         ParquetWriterFormat format = new ParquetWriterFormat(new FileOptions(Map.of()));
-        for (DataType type : List.of(AtomicType.NULL, AtomicType.INTERVAL, new StructType())) {
+        for (DataType type : List.of(AtomicType.INTERVAL, new StructType())) {
             assertThatThrownBy(() -> format.check(WrittenFile.schemaOf(List.of(new ArrayType(type)))))
                     .isInstanceOf(SinterException.class)
                     .hasMessageContainingAll("`c0`", type.sql());
