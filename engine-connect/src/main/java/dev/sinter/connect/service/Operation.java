@@ -37,6 +37,13 @@ final class Operation implements Responses {
     private final String serverSessionId;
     private final long checksum;
     private final boolean reattachable;
+
+    /**
+     * PySpark answers each response with a call of its own, which is most of what a small query costs. It reads every
+     * field of a response, so a schema or metrics can travel with the next one.
+     */
+    private final boolean joinsResponses;
+
     private final UnreadBytes unread;
     private final Cancellation cancellation = new Cancellation();
 
@@ -48,6 +55,7 @@ final class Operation implements Responses {
     /** Responses are numbered from 1. */
     private long produced;
 
+    private @Nullable ExecutePlanResponse held;
     private List<String> tags;
     private @Nullable Call call;
 
@@ -68,6 +76,7 @@ final class Operation implements Responses {
                 : UUID.randomUUID().toString();
         id = Handles.parse(idText, "an operation");
         sessionId = request.getSessionId();
+        joinsResponses = request.getClientType().contains("_SPARK_CONNECT_PYTHON");
         tags = List.copyOf(request.getTagsList());
         reattachable = request.getRequestOptionsList().stream()
                 .anyMatch(option -> option.getReattachOptions().getReattachable());
@@ -117,6 +126,13 @@ final class Operation implements Responses {
             cancellation.check();
         }
         synchronized (this) {
+            if (reattachable
+                    && joinsResponses
+                    && held == null
+                    && response.getResponseTypeCase() == ExecutePlanResponse.ResponseTypeCase.RESPONSETYPE_NOT_SET) {
+                held = response.build();
+                return;
+            }
             add(response);
             while (unsentBytes > MOST_UNSENT_BYTES) {
                 cancellation.check();
@@ -150,6 +166,10 @@ final class Operation implements Responses {
     private void add(ExecutePlanResponse.Builder response) {
         if (dropped) {
             return;
+        }
+        if (held != null) {
+            response.mergeFrom(held);
+            held = null;
         }
         ExecutePlanResponse whole = response.setSessionId(sessionId)
                 .setServerSideSessionId(serverSessionId)

@@ -1,0 +1,264 @@
+package dev.sinter.connect;
+
+import static dev.sinter.connect.RawClient.ENDLESS;
+import static dev.sinter.connect.RawClient.LONG;
+import static dev.sinter.connect.RawClient.PLENTY;
+import static dev.sinter.connect.RawClient.SHORT;
+import static dev.sinter.connect.RawClient.all;
+import static dev.sinter.connect.RawClient.await;
+import static dev.sinter.connect.RawClient.limits;
+import static dev.sinter.connect.RawClient.query;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdCompressCtx;
+import com.google.protobuf.ByteString;
+import com.google.protobuf.BytesValue;
+import dev.sinter.Session;
+import dev.sinter.connect.proto.AnalyzePlanRequest;
+import dev.sinter.connect.proto.AnalyzePlanResponse;
+import dev.sinter.connect.proto.CompressionCodec;
+import dev.sinter.connect.proto.ConfigResponse;
+import dev.sinter.connect.proto.ExecutePlanRequest;
+import dev.sinter.connect.proto.ExecutePlanResponse;
+import dev.sinter.connect.proto.Filter;
+import dev.sinter.connect.proto.Plan;
+import dev.sinter.connect.proto.Relation;
+import dev.sinter.connect.proto.SetOperation;
+import dev.sinter.connect.service.Limits;
+import dev.sinter.context.DeepStack;
+import dev.sinter.memory.MemoryPool;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** What the server refuses, and what it takes back from clients that are idle or gone. */
+class ServerLimitsTest {
+    private final Session session = Session.create();
+    private final List<RawClient> clients = new ArrayList<>();
+    private ConnectServer server;
+
+    private RawClient serve(Limits limits) {
+        server = ConnectServer.builder(session).port(0).limits(limits).start();
+        return connect();
+    }
+
+    private RawClient connect() {
+        RawClient client = new RawClient(server);
+        clients.add(client);
+        return client;
+    }
+
+    @AfterEach
+    void close() {
+        clients.forEach(RawClient::close);
+        server.close();
+        session.close();
+    }
+
+    private void awaitRunning(int count) {
+        await(count + " run", () -> server.service().runningOperations() == count);
+    }
+
+    private static Plan compressed(byte[] data) {
+        Plan.Builder plan = Plan.newBuilder();
+        plan.getCompressedOperationBuilder()
+                .setData(ByteString.copyFrom(data))
+                .setOpType(Plan.CompressedOperation.OpType.OP_TYPE_RELATION)
+                .setCompressionCodec(CompressionCodec.COMPRESSION_CODEC_ZSTD);
+        return plan.build();
+    }
+
+    private static byte[] padded(int spaces) {
+        return query("SELECT 1" + " ".repeat(spaces)).getRoot().toByteArray();
+    }
+
+    @Test
+    void messagesHaveASizeAndASyntax() {
+        RawClient client = serve(limits(LONG, LONG, LONG));
+        assertThatThrownBy(() -> client.count("SELECT 1" + " ".repeat(1 << 20)))
+                .hasMessageStartingWith("RESOURCE_EXHAUSTED")
+                .hasMessageContaining("1048576");
+        BytesValue.Builder notText = BytesValue.newBuilder().setValue(ByteString.fromHex("ff"));
+        assertThatThrownBy(() -> client.call("Config", notText, ConfigResponse.getDefaultInstance()))
+                .hasMessageContaining("08P01");
+        assertThat(client.count("SELECT 1")).isOne();
+    }
+
+    @Test
+    void compressedPlansAreUnpackedWithinTheLimit() {
+        RawClient client = serve(limits(LONG, LONG, LONG));
+        try (ZstdCompressCtx unsized = new ZstdCompressCtx().setContentSize(false)) {
+            for (byte[] data : List.of(Zstd.compress(padded(100_000)), unsized.compress(padded(100_000)))) {
+                assertThat(RawClient.rows(client.execute(client.operation(compressed(data))))).isOne();
+                AnalyzePlanRequest.Builder analysis = client.request(AnalyzePlanRequest.newBuilder(), "");
+                analysis.getSchemaBuilder().setPlan(compressed(data));
+                assertThat(client.call("AnalyzePlan", analysis, AnalyzePlanResponse.getDefaultInstance())
+                                .getSchema().getSchema().getStruct().getFieldsCount())
+                        .isOne();
+            }
+            for (byte[] data : List.of(Zstd.compress(padded(2 << 20)), unsized.compress(padded(2 << 20)), new byte[9])) {
+                assertThatThrownBy(() -> all(client.execute(client.operation(compressed(data)))))
+                        .hasMessageContaining("CONNECT_INVALID_PLAN")
+                        .hasMessageContaining("1048576");
+            }
+        }
+    }
+
+    @Test
+    void longChainsRunAndEndlessOnesAreRefused() {
+        RawClient client = serve(limits(LONG, LONG, LONG));
+        Relation.Builder leaf = Relation.newBuilder();
+        leaf.getRangeBuilder().setEnd(1).setStep(1);
+        DeepStack.perform(() -> {
+            Relation unions = leaf.build();
+            for (int i = 1; i < 1000; i++) {
+                unions = Relation.newBuilder()
+                        .setSetOp(SetOperation.newBuilder()
+                                .setSetOpType(SetOperation.SetOpType.SET_OP_TYPE_UNION)
+                                .setIsAll(true)
+                                .setLeftInput(unions)
+                                .setRightInput(leaf))
+                        .build();
+            }
+            assertThat(RawClient.rows(client.execute(client.operation(Plan.newBuilder().setRoot(unions).build()))))
+                    .isEqualTo(1000);
+
+            Relation filters = leaf.build();
+            for (int i = 0; i < 13_000; i++) {
+                filters = Relation.newBuilder().setFilter(Filter.newBuilder().setInput(filters)).build();
+            }
+            Plan tooDeep = compressed(Zstd.compress(filters.toByteArray()));
+            assertThatThrownBy(() -> all(client.execute(client.operation(tooDeep))))
+                    .hasMessageContaining("54001")
+                    .hasMessageContaining("25000");
+        });
+    }
+
+    @Test
+    void runningOperationsAndBusySessionsAreLimited() {
+        RawClient first = serve(new Limits(1 << 20, 5, 4, 256 << 20, LONG, LONG, LONG));
+        first.execute(first.operation(query(PLENTY)));
+        awaitRunning(1);
+        assertThatThrownBy(() -> first.count("SELECT 1")).hasMessageContaining("A session runs at most 1");
+        for (int i = 0; i < 3; i++) {
+            RawClient other = connect();
+            other.execute(other.operation(query(PLENTY)));
+        }
+        awaitRunning(4);
+        assertThatThrownBy(() -> connect().count("SELECT 1")).hasMessageContaining("The server runs at most 4");
+    }
+
+    @Test
+    void aSessionAtWorkNeverMakesRoom() {
+        RawClient busy = serve(new Limits(1 << 20, 1, 4, 256 << 20, LONG, LONG, LONG));
+        busy.execute(busy.operation(query(PLENTY)));
+        awaitRunning(1);
+        assertThatThrownBy(() -> connect().touch("")).hasMessageContaining("53300");
+    }
+
+    @Test
+    void sessionsThatAreLeftBehindLockNobodyOut() {
+        RawClient notebook = serve(limits(LONG, LONG, LONG));
+        notebook.run("CREATE TEMP VIEW v AS SELECT 1");
+        RawClient suite = connect();
+        String first = suite.session;
+        for (int i = 0; i < 200; i++) {
+            suite.touch("");
+            suite.session = UUID.randomUUID().toString();
+            if (i % 5 == 0) {
+                notebook.touch("");
+            }
+        }
+        assertThat(server.service().openSessions()).isEqualTo(20);
+        assertThat(notebook.count("SELECT * FROM v")).isOne();
+        suite.session = first;
+        assertThatThrownBy(() -> suite.touch("")).hasMessageContaining("SESSION_CLOSED").hasMessageContaining("limit of sessions");
+    }
+
+    @Test
+    void aDetachedOperationStopsAndIsNotRunAgain() {
+        RawClient lost = serve(limits(SHORT, LONG, LONG));
+        ExecutePlanRequest.Builder request = lost.operation(query(ENDLESS));
+        lost.execute(request);
+        awaitRunning(1);
+        lost.close();
+        awaitRunning(0);
+
+        RawClient back = connect();
+        back.session = lost.session;
+        assertThatThrownBy(() -> all(back.reattach(request.getOperationId(), ""))).hasMessageContaining("OPERATION_ABANDONED");
+        assertThatThrownBy(() -> all(back.execute(request))).hasMessageContaining("OPERATION_ABANDONED");
+    }
+
+    @Test
+    void anOperationThatCannotBeReattachedStopsWithItsCall() {
+        RawClient client = serve(limits(LONG, LONG, LONG));
+        client.execute(client.operation(query(ENDLESS)).clearRequestOptions());
+        awaitRunning(1);
+        client.close();
+        awaitRunning(0);
+    }
+
+    @Test
+    void anIdleClientLosesItsUnreadResultAndThenItsSession() {
+        RawClient client = serve(limits(SHORT, LONG, Duration.ofMillis(300)));
+        Iterator<ExecutePlanResponse> unread = client.execute(client.operation(query(PLENTY)));
+        await("it has begun", () -> server.service().openSessions() == 1);
+        await("it has expired", () -> server.service().openSessions() == 0);
+        assertThatThrownBy(() -> all(unread)).hasMessageContaining("was not read");
+        assertThatThrownBy(() -> client.touch("")).hasMessageContaining("SESSION_CLOSED").hasMessageContaining("idle");
+    }
+
+    @Test
+    void unreadResultsHaveALimit() {
+        RawClient client = serve(new Limits(1 << 20, 5, 32, 100_000, SHORT, LONG, LONG));
+        Iterator<ExecutePlanResponse> unread = client.execute(client.operation(query(PLENTY)));
+        awaitRunning(1);
+        awaitRunning(0);
+        assertThatThrownBy(() -> all(unread)).hasMessageContaining("limit of 100000 bytes");
+    }
+
+    @Test
+    void sixteenClientsOfWhichHalfVanishLeaveNothingBehind() throws Exception {
+        MemoryPool pool = MemoryPool.process();
+        session.sql("CREATE TABLE t (a BIGINT)");
+        long reserved = pool.stored() + pool.working();
+        server = ConnectServer.builder(session).port(0).limits(limits(SHORT, SHORT, LONG)).start();
+        List<Callable<Long>> work = IntStream.range(0, 16).<Callable<Long>>mapToObj(i -> () -> {
+            try (RawClient client = new RawClient(server)) {
+                client.run("CACHE TABLE mine AS SELECT * FROM range(" + (20_000 + i) + ")");
+                client.run("BEGIN");
+                client.run("INSERT INTO t SELECT * FROM mine");
+                if (i % 4 == 1) {
+                    client.execute(client.operation(query(PLENTY))).next();
+                } else if (i % 4 == 3) {
+                    client.execute(client.operation(query(ENDLESS)));
+                }
+                return client.count("SELECT * FROM t") - i;
+            }
+        }).toList();
+        ExecutorService threads = Executors.newCachedThreadPool();
+        for (Future<Long> rows : threads.invokeAll(work)) {
+            assertThat(rows.get()).isEqualTo(20_000);
+        }
+        threads.shutdown();
+
+        await("the sessions are gone", () -> server.service().openSessions() == 0);
+        awaitRunning(0);
+        await("the memory is back", () -> pool.stored() + pool.working() <= reserved);
+        await("no thread is at work", () -> Thread.getAllStackTraces().values().stream()
+                .noneMatch(stack -> List.of(stack).toString().contains("Answers.")));
+        assertThat(session.table("t").count()).isZero();
+    }
+}
