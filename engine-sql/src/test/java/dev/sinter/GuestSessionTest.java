@@ -27,7 +27,7 @@ class GuestSessionTest {
 
     @Test
     void seesTheHostsViewsAsTheyAreAtTheTime() {
-        long version = guest.catalog().listTables().count() + Internals.state(guest).catalog().version();
+        long version = Internals.state(guest).catalog().version();
         host.sql("CREATE TEMP VIEW v AS SELECT 1");
         assertThat(Internals.state(guest).catalog().version()).isGreaterThan(version);
         assertThat(value(guest, "SELECT * FROM v")).isEqualTo("1");
@@ -112,7 +112,8 @@ class GuestSessionTest {
         SessionState state = Internals.state(guest);
         Cancellation request = new Cancellation();
         request.cancel();
-        assertThatThrownBy(() -> state.within(request, () -> guest.range(10).collectAsList())).hasMessageContaining("57014");
+        assertThatThrownBy(() -> state.within(request, () -> guest.range(10).collectAsList()))
+                .hasMessageContaining("57014");
         assertThat(guest.range(10).count()).isEqualTo(10);
     }
 }

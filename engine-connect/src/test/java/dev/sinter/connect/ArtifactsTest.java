@@ -42,7 +42,10 @@ class ArtifactsTest {
 
     @BeforeEach
     void serve() {
-        session = Session.builder().config("temp_directory", folder.toString()).config("memory_limit", "8MB").build();
+        session = Session.builder()
+                .config("temp_directory", folder.toString())
+                .config("memory_limit", "8MB")
+                .build();
         server = ConnectServer.builder(session).port(0).start();
         client = new RawClient(server);
     }
@@ -57,7 +60,9 @@ class ArtifactsTest {
     private static AddArtifactsRequest.ArtifactChunk.Builder chunk(byte[] data) {
         CRC32 checksum = new CRC32();
         checksum.update(data);
-        return AddArtifactsRequest.ArtifactChunk.newBuilder().setData(ByteString.copyFrom(data)).setCrc(checksum.getValue());
+        return AddArtifactsRequest.ArtifactChunk.newBuilder()
+                .setData(ByteString.copyFrom(data))
+                .setCrc(checksum.getValue());
     }
 
     private AddArtifactsRequest.Builder message() {
@@ -72,7 +77,11 @@ class ArtifactsTest {
 
     private AddArtifactsRequest.Builder first(String name, long size, int chunks, byte[] data) {
         AddArtifactsRequest.Builder message = message();
-        message.getBeginChunkBuilder().setName(name).setTotalBytes(size).setNumChunks(chunks).setInitialChunk(chunk(data));
+        message.getBeginChunkBuilder()
+                .setName(name)
+                .setTotalBytes(size)
+                .setNumChunks(chunks)
+                .setInitialChunk(chunk(data));
         return message;
     }
 
@@ -115,7 +124,10 @@ class ArtifactsTest {
     private List<String> files() throws IOException {
         try (Stream<Path> all = Files.walk(folder)) {
             return all.filter(Files::isRegularFile)
-                    .map(file -> folder.relativize(file).toString().replace('\\', '/').replaceFirst("sinter-artifacts-\\d+/", ""))
+                    .map(file -> folder.relativize(file)
+                            .toString()
+                            .replace('\\', '/')
+                            .replaceFirst("sinter-artifacts-\\d+/", ""))
                     .toList();
         }
     }
@@ -133,7 +145,8 @@ class ArtifactsTest {
     void localDataIsCountedUntilItsSessionEnds() {
         MemoryPool pool = MemoryPool.process();
         byte[] half = new byte[2 << 20];
-        AddArtifactsResponse response = upload(first("cache/a", 4 << 20, 2, half), message().setChunk(chunk(half)));
+        AddArtifactsResponse response =
+                upload(first("cache/a", 4 << 20, 2, half), message().setChunk(chunk(half)));
         assertThat(response.getArtifacts(0).getIsCrcSuccessful()).isTrue();
         assertThat(has("cache/a")).isTrue();
         assertThat(has("cache/b")).isFalse();
@@ -147,7 +160,8 @@ class ArtifactsTest {
     @Test
     void whatArrivesDamagedIsNotKept() throws IOException {
         byte[] data = {1, 2};
-        AddArtifactsResponse response = upload(first("cache/a", 4, 2, data), message().setChunk(chunk(data).setCrc(7)));
+        AddArtifactsResponse response = upload(
+                first("cache/a", 4, 2, data), message().setChunk(chunk(data).setCrc(7)));
         assertThat(response.getArtifacts(0).getIsCrcSuccessful()).isFalse();
         assertThatThrownBy(() -> upload(first("files/a", 4, 2, data))).hasMessageContaining("lacks 1 of its chunks");
         assertThatThrownBy(() -> upload(first("files/a", 1, 1, data))).hasMessageContaining("bytes that it states");
@@ -161,7 +175,8 @@ class ArtifactsTest {
     void anUploadThatBreaksOffIsFreed() {
         MemoryPool pool = MemoryPool.process();
         long before = pool.stored();
-        start(new CompletableFuture<>()).onNext(first("cache/a", 7 << 20, 9, new byte[1]).build());
+        start(new CompletableFuture<>())
+                .onNext(first("cache/a", 7 << 20, 9, new byte[1]).build());
         await("it has begun", () -> pool.stored() > before + (1 << 20));
         client.close();
         await("it is freed", () -> pool.stored() <= before);
@@ -170,32 +185,51 @@ class ArtifactsTest {
     @Test
     void filesLastAsLongAsTheirSessionAndItsClone() throws IOException {
         byte[] module = "x = 1".getBytes(UTF_8);
-        upload(whole("pyfiles/m.py", module), whole("files/m.py", module), whole("archives/a.zip#env", zip("lib/b.txt")));
+        upload(
+                whole("pyfiles/m.py", module),
+                whole("files/m.py", module),
+                whole("archives/a.zip#env", zip("lib/b.txt")));
         assertThat(files()).contains("files/m.py", "files/env/lib/b.txt").hasSize(3);
-        assertThatThrownBy(() -> upload(whole("files/m.py", new byte[1]))).hasMessageContaining("ARTIFACT_ALREADY_EXISTS");
+        assertThatThrownBy(() -> upload(whole("files/m.py", new byte[1])))
+                .hasMessageContaining("ARTIFACT_ALREADY_EXISTS");
 
-        client.call("CloneSession", client.request(CloneSessionRequest.newBuilder(), ""), CloneSessionResponse.getDefaultInstance());
-        assertThat(files()).containsSubsequence("files/env/lib/b.txt", "files/env/lib/b.txt").hasSize(6);
+        client.call(
+                "CloneSession",
+                client.request(CloneSessionRequest.newBuilder(), ""),
+                CloneSessionResponse.getDefaultInstance());
+        assertThat(files())
+                .containsSubsequence("files/env/lib/b.txt", "files/env/lib/b.txt")
+                .hasSize(6);
         server.close();
         assertThat(folder).isEmptyDirectory();
     }
 
     @Test
     void noNameLeavesItsFolder() throws IOException {
-        for (String name : List.of("files/../a", "files/a/../../../b", "files/" + folder.resolve("c"), "pyfiles/", "archives/a.zip#../d")) {
+        for (String name : List.of(
+                "files/../a",
+                "files/a/../../../b",
+                "files/" + folder.resolve("c"),
+                "pyfiles/",
+                "archives/a.zip#../d")) {
             assertThatThrownBy(() -> upload(whole(name, zip("e")))).hasMessageContaining("INVALID_ARTIFACT_PATH");
         }
-        assertThatThrownBy(() -> upload(whole("archives/a.zip", zip("../f")))).hasMessageContaining("INVALID_ARTIFACT_PATH");
-        assertThatThrownBy(() -> upload(whole("archives/a.tar", new byte[] {1}))).hasMessageContaining("cut short");
+        assertThatThrownBy(() -> upload(whole("archives/a.zip", zip("../f"))))
+                .hasMessageContaining("INVALID_ARTIFACT_PATH");
+        assertThatThrownBy(() -> upload(whole("archives/a.tar", new byte[] {1})))
+                .hasMessageContaining("cut short");
         assertThat(files()).isEmpty();
     }
 
     @Test
     void codeForTheJvmAndFilesForARestrictedServerAreRefused() throws IOException {
         byte[] data = {1};
-        assertThatThrownBy(() -> upload(whole("jars/a.jar", data))).hasMessageContaining("0A000").hasMessageContaining("a.jar");
+        assertThatThrownBy(() -> upload(whole("jars/a.jar", data)))
+                .hasMessageContaining("0A000")
+                .hasMessageContaining("a.jar");
         assertThatThrownBy(() -> upload(whole("forward_to_fs/a", data))).hasMessageContaining("copyFromLocalToFs");
-        assertThat(upload(whole("classes/Line1.class", data)).getArtifactsCount()).isOne();
+        assertThat(upload(whole("classes/Line1.class", data)).getArtifactsCount())
+                .isOne();
 
         session.sql("SET lock_settings = true");
         assertThatThrownBy(() -> upload(whole("pyfiles/m.py", data))).hasMessageContaining("42501");

@@ -64,8 +64,10 @@ class ConnectServerTest {
                 ConnectServer other = builder().start()) {
             String token = RawClient.token(server);
             assertThat(server.url()).matches("sc://localhost:" + server.port() + "/;token=[0-9a-f]{48}");
-            for (String wrong : List.of("", token, "Bearer ", "Bearer " + token + "0", "Bearer " + RawClient.token(other))) {
-                try (RawClient client = new RawClient(RawClient.at("127.0.0.1", server).usePlaintext(), "authorization", wrong)) {
+            for (String wrong :
+                    List.of("", token, "Bearer ", "Bearer " + token + "0", "Bearer " + RawClient.token(other))) {
+                try (RawClient client =
+                        new RawClient(RawClient.at("127.0.0.1", server).usePlaintext(), "authorization", wrong)) {
                     assertThatThrownBy(() -> client.touch("")).hasMessageStartingWith("UNAUTHENTICATED");
                     assertThatThrownBy(() -> client.run("CREATE TABLE t (a INT)"))
                             .hasMessageStartingWith("UNAUTHENTICATED")
@@ -84,7 +86,8 @@ class ConnectServerTest {
         boolean hasV6 = NetworkInterface.getByInetAddress(InetAddress.getByName("::1")) != null;
         try (ConnectServer server = builder().start()) {
             for (String address : hasV6 ? List.of("127.0.0.1", "::1") : List.of("127.0.0.1")) {
-                try (RawClient client = new RawClient(RawClient.at(address, server).usePlaintext(), "x-token", RawClient.token(server))) {
+                try (RawClient client = new RawClient(
+                        RawClient.at(address, server).usePlaintext(), "x-token", RawClient.token(server))) {
                     assertThat(client.count("SELECT 1")).isOne();
                 }
             }
@@ -96,7 +99,9 @@ class ConnectServerTest {
         assertThatThrownBy(() -> builder().port(70_000)).hasMessageContaining("22023");
         assertThatThrownBy(() -> builder().idleTimeout(Duration.ZERO)).hasMessageContaining("22023");
         assertThatThrownBy(() -> builder().address("127.0.0.2").start()).hasMessageContaining("needs TLS");
-        assertThatThrownBy(() -> builder().tls(folder.resolve("a.pem"), folder.resolve("b.pem")).start())
+        assertThatThrownBy(() -> builder()
+                        .tls(folder.resolve("a.pem"), folder.resolve("b.pem"))
+                        .start())
                 .isInstanceOf(SinterException.class)
                 .hasMessageContaining("a.pem");
         try (ConnectServer server = builder().start()) {
@@ -111,21 +116,39 @@ class ConnectServerTest {
     void servesTls(@TempDir Path folder) throws Exception {
         Path store = folder.resolve("store.p12");
         Process keytool = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-                        "-genkeypair", "-alias", "server", "-keyalg", "EC", "-dname", "CN=localhost",
-                        "-ext", "san=dns:localhost", "-storepass", "for-a-test", "-keystore", store.toString())
+                        Path.of(System.getProperty("java.home"), "bin", "keytool")
+                                .toString(),
+                        "-genkeypair",
+                        "-alias",
+                        "server",
+                        "-keyalg",
+                        "EC",
+                        "-dname",
+                        "CN=localhost",
+                        "-ext",
+                        "san=dns:localhost",
+                        "-storepass",
+                        "for-a-test",
+                        "-keystore",
+                        store.toString())
                 .start();
         assertThat(keytool.waitFor()).isZero();
         KeyStore keys = KeyStore.getInstance(store.toFile(), "for-a-test".toCharArray());
-        Path certificate = pem(folder, "CERTIFICATE", keys.getCertificate("server").getEncoded());
-        Path key = pem(folder, "PRIVATE KEY", keys.getKey("server", "for-a-test".toCharArray()).getEncoded());
+        Path certificate =
+                pem(folder, "CERTIFICATE", keys.getCertificate("server").getEncoded());
+        Path key = pem(
+                folder,
+                "PRIVATE KEY",
+                keys.getKey("server", "for-a-test".toCharArray()).getEncoded());
 
         try (ConnectServer server = builder().tls(certificate, key).start();
                 RawClient plain = new RawClient(server);
                 RawClient secure = new RawClient(
                         RawClient.at("127.0.0.1", server)
                                 .overrideAuthority("localhost")
-                                .sslContext(GrpcSslContexts.forClient().trustManager(certificate.toFile()).build()),
+                                .sslContext(GrpcSslContexts.forClient()
+                                        .trustManager(certificate.toFile())
+                                        .build()),
                         "authorization",
                         "Bearer " + RawClient.token(server))) {
             assertThat(server.url()).contains("/;use_ssl=true;token=");
@@ -137,7 +160,8 @@ class ConnectServerTest {
     private static Path pem(Path folder, String kind, byte[] content) throws IOException {
         return Files.writeString(
                 folder.resolve(kind + ".pem"),
-                "-----BEGIN " + kind + "-----\n" + Base64.getMimeEncoder().encodeToString(content) + "\n-----END " + kind + "-----\n");
+                "-----BEGIN " + kind + "-----\n" + Base64.getMimeEncoder().encodeToString(content) + "\n-----END "
+                        + kind + "-----\n");
     }
 
     @Test
@@ -163,7 +187,8 @@ class ConnectServerTest {
         try (RawClient client = new RawClient(server)) {
             client.run("BEGIN");
             client.run("INSERT INTO t VALUES (1)");
-            Iterator<ExecutePlanResponse> endless = client.execute(client.operation(RawClient.query(RawClient.ENDLESS)));
+            Iterator<ExecutePlanResponse> endless =
+                    client.execute(client.operation(RawClient.query(RawClient.ENDLESS)));
             await("it runs", () -> server.service().runningOperations() == 1);
 
             server.close();
@@ -173,7 +198,10 @@ class ConnectServerTest {
         }
         assertThat(server.service().runningOperations()).isZero();
         assertThat(session.table("t").count()).isZero();
-        await("its threads have ended", () -> Thread.getAllStackTraces().keySet().stream()
-                .noneMatch(thread -> thread.getName().startsWith("sinter-connect") && !before.contains(thread)));
+        await(
+                "its threads have ended",
+                () -> Thread.getAllStackTraces().keySet().stream()
+                        .noneMatch(
+                                thread -> thread.getName().startsWith("sinter-connect") && !before.contains(thread)));
     }
 }

@@ -45,7 +45,10 @@ class OperationsTest {
     private final RawClient client = new RawClient(server);
 
     private static ConnectServer serve(Session session) {
-        return ConnectServer.builder(session).port(0).limits(RawClient.limits(LONG, LONG, LONG)).start();
+        return ConnectServer.builder(session)
+                .port(0)
+                .limits(RawClient.limits(LONG, LONG, LONG))
+                .start();
     }
 
     @AfterEach
@@ -60,7 +63,10 @@ class OperationsTest {
     }
 
     private static List<String> interrupt(RawClient client, String fields) {
-        return client.call("Interrupt", client.request(InterruptRequest.newBuilder(), fields), InterruptResponse.getDefaultInstance())
+        return client.call(
+                        "Interrupt",
+                        client.request(InterruptRequest.newBuilder(), fields),
+                        InterruptResponse.getDefaultInstance())
                 .getInterruptedIdsList();
     }
 
@@ -81,7 +87,9 @@ class OperationsTest {
     private String state(String operation) {
         return client.call(
                         "GetStatus",
-                        client.request(GetStatusRequest.newBuilder(), "operation_status { operation_ids: '" + operation + "' }"),
+                        client.request(
+                                GetStatusRequest.newBuilder(),
+                                "operation_status { operation_ids: '" + operation + "' }"),
                         GetStatusResponse.getDefaultInstance())
                 .getOperationStatuses(0)
                 .getState()
@@ -98,8 +106,11 @@ class OperationsTest {
         ExecutePlanRequest.Builder request = client.operation(query("SELECT 1"));
         assertThat(all(client.execute(request))).last().matches(ExecutePlanResponse::hasResultComplete);
 
-        List<ExecutePlanResponse> plain = all(client.execute(request.clearRequestOptions().clearOperationId()));
-        assertThat(plain).noneMatch(ExecutePlanResponse::hasResultComplete).anyMatch(ExecutePlanResponse::hasArrowBatch);
+        List<ExecutePlanResponse> plain =
+                all(client.execute(request.clearRequestOptions().clearOperationId()));
+        assertThat(plain)
+                .noneMatch(ExecutePlanResponse::hasResultComplete)
+                .anyMatch(ExecutePlanResponse::hasArrowBatch);
         assertThatThrownBy(() -> all(client.reattach(plain.get(0).getOperationId(), "")))
                 .hasMessageContaining("INVALID_CURSOR.NOT_REATTACHABLE");
     }
@@ -119,8 +130,9 @@ class OperationsTest {
         while (last == null || !last.hasResultComplete()) {
             try (RawClient connection = new RawClient(server)) {
                 connection.session = client.session;
-                Iterator<ExecutePlanResponse> responses =
-                        last == null ? connection.execute(request) : connection.reattach(request.getOperationId(), after(last));
+                Iterator<ExecutePlanResponse> responses = last == null
+                        ? connection.execute(request)
+                        : connection.reattach(request.getOperationId(), after(last));
                 for (int i = 0; i < 4 && responses.hasNext(); i++) {
                     last = responses.next();
                     if (last.hasArrowBatch()) {
@@ -159,7 +171,9 @@ class OperationsTest {
         Iterator<ExecutePlanResponse> first = client.execute(request);
         awaitRunning(1);
         Iterator<ExecutePlanResponse> second = client.reattach(request.getOperationId(), "");
-        assertThatThrownBy(first::hasNext).hasMessageStartingWith("INTERNAL").hasMessageContaining("INVALID_CURSOR.DISCONNECTED");
+        assertThatThrownBy(first::hasNext)
+                .hasMessageStartingWith("INTERNAL")
+                .hasMessageContaining("INVALID_CURSOR.DISCONNECTED");
 
         release(request.getOperationId(), "release_all {}");
         assertThatThrownBy(second::hasNext).hasMessageContaining("OPERATION_CANCELED");
@@ -185,7 +199,8 @@ class OperationsTest {
     void aFailureIsRepeatedToWhoeverReattaches() {
         ExecutePlanRequest.Builder request = client.operation(query("SELECT * FROM nowhere"));
         assertThatThrownBy(() -> all(client.execute(request))).hasMessageContaining("42P01");
-        assertThatThrownBy(() -> all(client.reattach(request.getOperationId(), ""))).hasMessageContaining("42P01");
+        assertThatThrownBy(() -> all(client.reattach(request.getOperationId(), "")))
+                .hasMessageContaining("42P01");
         assertThat(state(request.getOperationId())).isEqualTo("FAILED");
     }
 
@@ -195,17 +210,22 @@ class OperationsTest {
                 client.operation(query(ENDLESS)),
                 client.operation(query(ENDLESS)).addTags("report"),
                 client.operation(query(PLENTY)));
-        List<Iterator<ExecutePlanResponse>> calls = requests.stream().map(client::execute).toList();
-        List<String> ids = requests.stream().map(ExecutePlanRequest.Builder::getOperationId).toList();
+        List<Iterator<ExecutePlanResponse>> calls =
+                requests.stream().map(client::execute).toList();
+        List<String> ids = requests.stream()
+                .map(ExecutePlanRequest.Builder::getOperationId)
+                .toList();
         awaitRunning(3);
         assertThat(state(ids.get(0))).isEqualTo("RUNNING");
         try (RawClient stranger = new RawClient(server)) {
-            assertThat(interrupt(stranger, "interrupt_type: INTERRUPT_TYPE_ALL")).isEmpty();
+            assertThat(interrupt(stranger, "interrupt_type: INTERRUPT_TYPE_ALL"))
+                    .isEmpty();
         }
 
         assertThat(interrupt(client, "interrupt_type: INTERRUPT_TYPE_OPERATION_ID operation_id: '" + ids.get(0) + "'"))
                 .containsExactly(ids.get(0));
-        assertThat(interrupt(client, "interrupt_type: INTERRUPT_TYPE_TAG operation_tag: 'report'")).containsExactly(ids.get(1));
+        assertThat(interrupt(client, "interrupt_type: INTERRUPT_TYPE_TAG operation_tag: 'report'"))
+                .containsExactly(ids.get(1));
         assertThat(interrupt(client, "interrupt_type: INTERRUPT_TYPE_ALL")).containsExactly(ids.get(2));
 
         awaitRunning(0);
@@ -213,7 +233,8 @@ class OperationsTest {
         assertThat(state(ids.get(0))).isEqualTo("CANCELLED");
         assertThat(state(UUID.randomUUID().toString())).isEqualTo("UNKNOWN");
         assertThat(client.count("SELECT 1")).isOne();
-        assertThatThrownBy(() -> interrupt(client, "interrupt_type: INTERRUPT_TYPE_TAG")).hasMessageContaining("22023");
+        assertThatThrownBy(() -> interrupt(client, "interrupt_type: INTERRUPT_TYPE_TAG"))
+                .hasMessageContaining("22023");
     }
 
     @Test
@@ -227,7 +248,9 @@ class OperationsTest {
         CompletableFuture<?> analysis = CompletableFuture.runAsync(
                 () -> client.call("AnalyzePlan", request, AnalyzePlanResponse.getDefaultInstance()));
         awaitRunning(1);
-        await("it has stopped", () -> interrupt(client, "interrupt_type: INTERRUPT_TYPE_ALL").isEmpty() && analysis.isDone());
+        await(
+                "it has stopped",
+                () -> interrupt(client, "interrupt_type: INTERRUPT_TYPE_ALL").isEmpty() && analysis.isDone());
         assertThatThrownBy(analysis::join).hasMessageContaining("cancelled");
     }
 
@@ -252,7 +275,8 @@ class OperationsTest {
                 seen.set(0);
                 Iterator<ExecutePlanResponse> call = writer.execute(writer.operation(write));
                 await("it writes", () -> seen.get() > 100_000);
-                assertThat(interrupt(writer, "interrupt_type: INTERRUPT_TYPE_ALL")).hasSize(1);
+                assertThat(interrupt(writer, "interrupt_type: INTERRUPT_TYPE_ALL"))
+                        .hasSize(1);
                 assertThatThrownBy(() -> all(call)).hasMessageContaining("OPERATION_CANCELED");
                 writer.run("INSERT INTO t VALUES (2)");
             }
@@ -267,10 +291,14 @@ class OperationsTest {
         AtomicLong made = new AtomicLong();
         session.sql("SET threads = 1");
         session.udf().register("made", (LongUnaryOperator) id -> made.incrementAndGet());
-        Iterator<ExecutePlanResponse> call = client.execute(client.operation(query("SELECT made(id) FROM range(100000000000000)")));
-        await("it waits for its reader", () -> made.get() > 0 && Thread.getAllStackTraces().entrySet().stream()
-                .anyMatch(thread -> thread.getKey().getState() == Thread.State.WAITING
-                        && List.of(thread.getValue()).toString().contains("Operation.send")));
+        Iterator<ExecutePlanResponse> call =
+                client.execute(client.operation(query("SELECT made(id) FROM range(100000000000000)")));
+        await(
+                "it waits for its reader",
+                () -> made.get() > 0
+                        && Thread.getAllStackTraces().entrySet().stream()
+                                .anyMatch(thread -> thread.getKey().getState() == Thread.State.WAITING
+                                        && List.of(thread.getValue()).toString().contains("Operation.send")));
         assertThat(made.get()).isLessThan(1_000_000);
 
         for (long read = 0; read < 1_000_000; ) {
@@ -281,13 +309,16 @@ class OperationsTest {
 
     @Test
     void aSessionsIdsTellWhenItIsGone() {
-        String known = "client_observed_server_side_session_id: '" + client.touch("").getServerSideSessionId() + "'";
+        String known =
+                "client_observed_server_side_session_id: '" + client.touch("").getServerSideSessionId() + "'";
         client.touch(known);
         client.run("CREATE TEMP VIEW v AS SELECT 1");
 
         releaseSession("allow_reconnect: true");
-        assertThatThrownBy(() -> all(client.reattach(UUID.randomUUID().toString(), ""))).hasMessageContaining("SESSION_NOT_FOUND");
-        assertThatThrownBy(() -> all(client.reattach(UUID.randomUUID().toString(), known))).hasMessageContaining("SESSION_CHANGED");
+        assertThatThrownBy(() -> all(client.reattach(UUID.randomUUID().toString(), "")))
+                .hasMessageContaining("SESSION_NOT_FOUND");
+        assertThatThrownBy(() -> all(client.reattach(UUID.randomUUID().toString(), known)))
+                .hasMessageContaining("SESSION_CHANGED");
         assertThatThrownBy(() -> client.count("SELECT * FROM v")).hasMessageContaining("42P01");
         assertThatThrownBy(() -> client.touch(known)).hasMessageContaining("INVALID_HANDLE.SESSION_CHANGED");
 
@@ -303,7 +334,9 @@ class OperationsTest {
         client.run("CREATE TEMP VIEW v AS SELECT * FROM range(3)");
         client.run("SET threads = 7");
         CloneSessionResponse cloned = client.call(
-                "CloneSession", client.request(CloneSessionRequest.newBuilder(), ""), CloneSessionResponse.getDefaultInstance());
+                "CloneSession",
+                client.request(CloneSessionRequest.newBuilder(), ""),
+                CloneSessionResponse.getDefaultInstance());
         assertThatThrownBy(() -> client.call(
                         "CloneSession",
                         client.request(CloneSessionRequest.newBuilder(), "").setNewSessionId(cloned.getNewSessionId()),

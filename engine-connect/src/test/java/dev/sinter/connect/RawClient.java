@@ -47,6 +47,7 @@ final class RawClient implements AutoCloseable {
     static final Duration SHORT = Duration.ofMillis(100);
 
     String session = UUID.randomUUID().toString();
+    Duration deadline = Duration.ofMinutes(2);
 
     private final ManagedChannel socket;
     private final Channel channel;
@@ -58,7 +59,9 @@ final class RawClient implements AutoCloseable {
     RawClient(NettyChannelBuilder builder, String header, String value) {
         Metadata headers = new Metadata();
         headers.put(Metadata.Key.of(header, Metadata.ASCII_STRING_MARSHALLER), value);
-        socket = builder.flowControlWindow(1 << 16).maxInboundMessageSize(64 << 20).build();
+        socket = builder.flowControlWindow(1 << 16)
+                .maxInboundMessageSize(64 << 20)
+                .build();
         channel = ClientInterceptors.intercept(socket, MetadataUtils.newAttachHeadersInterceptor(headers));
     }
 
@@ -78,7 +81,9 @@ final class RawClient implements AutoCloseable {
     static void await(String what, BooleanSupplier condition) {
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(60);
         while (!condition.getAsBoolean()) {
-            assertThat(deadline - System.nanoTime()).as("time left until %s", what).isPositive();
+            assertThat(deadline - System.nanoTime())
+                    .as("time left until %s", what)
+                    .isPositive();
             LockSupport.parkNanos(2_000_000);
         }
     }
@@ -120,7 +125,9 @@ final class RawClient implements AutoCloseable {
     Iterator<ExecutePlanResponse> reattach(String operation, String fields) {
         return ClientCalls.blockingServerStreamingCall(
                 open("ReattachExecute", ExecutePlanResponse.getDefaultInstance()),
-                request(ReattachExecuteRequest.newBuilder(), fields).setOperationId(operation).build());
+                request(ReattachExecuteRequest.newBuilder(), fields)
+                        .setOperationId(operation)
+                        .build());
     }
 
     static List<ExecutePlanResponse> all(Iterator<ExecutePlanResponse> responses) {
@@ -164,7 +171,7 @@ final class RawClient implements AutoCloseable {
                         .setType(MethodDescriptor.MethodType.BIDI_STREAMING)
                         .setFullMethodName("spark.connect.SparkConnectService/" + method)
                         .build(),
-                CallOptions.DEFAULT.withDeadlineAfter(2, TimeUnit.MINUTES));
+                CallOptions.DEFAULT.withDeadlineAfter(deadline.toMillis(), TimeUnit.MILLISECONDS));
     }
 
     private static <M extends Message> MethodDescriptor.Marshaller<M> marshaller(M kind) {

@@ -38,6 +38,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -100,14 +101,19 @@ class ServerLimitsTest {
         RawClient client = serve(limits(LONG, LONG, LONG));
         try (ZstdCompressCtx unsized = new ZstdCompressCtx().setContentSize(false)) {
             for (byte[] data : List.of(Zstd.compress(padded(100_000)), unsized.compress(padded(100_000)))) {
-                assertThat(RawClient.rows(client.execute(client.operation(compressed(data))))).isOne();
+                assertThat(RawClient.rows(client.execute(client.operation(compressed(data)))))
+                        .isOne();
                 AnalyzePlanRequest.Builder analysis = client.request(AnalyzePlanRequest.newBuilder(), "");
                 analysis.getSchemaBuilder().setPlan(compressed(data));
                 assertThat(client.call("AnalyzePlan", analysis, AnalyzePlanResponse.getDefaultInstance())
-                                .getSchema().getSchema().getStruct().getFieldsCount())
+                                .getSchema()
+                                .getSchema()
+                                .getStruct()
+                                .getFieldsCount())
                         .isOne();
             }
-            for (byte[] data : List.of(Zstd.compress(padded(2 << 20)), unsized.compress(padded(2 << 20)), new byte[9])) {
+            for (byte[] data :
+                    List.of(Zstd.compress(padded(2 << 20)), unsized.compress(padded(2 << 20)), new byte[9])) {
                 assertThatThrownBy(() -> all(client.execute(client.operation(compressed(data)))))
                         .hasMessageContaining("CONNECT_INVALID_PLAN")
                         .hasMessageContaining("1048576");
@@ -131,12 +137,15 @@ class ServerLimitsTest {
                                 .setRightInput(leaf))
                         .build();
             }
-            assertThat(RawClient.rows(client.execute(client.operation(Plan.newBuilder().setRoot(unions).build()))))
+            assertThat(RawClient.rows(client.execute(
+                            client.operation(Plan.newBuilder().setRoot(unions).build()))))
                     .isEqualTo(1000);
 
             Relation filters = leaf.build();
             for (int i = 0; i < 13_000; i++) {
-                filters = Relation.newBuilder().setFilter(Filter.newBuilder().setInput(filters)).build();
+                filters = Relation.newBuilder()
+                        .setFilter(Filter.newBuilder().setInput(filters))
+                        .build();
             }
             Plan tooDeep = compressed(Zstd.compress(filters.toByteArray()));
             assertThatThrownBy(() -> all(client.execute(client.operation(tooDeep))))
@@ -183,7 +192,9 @@ class ServerLimitsTest {
         assertThat(server.service().openSessions()).isEqualTo(20);
         assertThat(notebook.count("SELECT * FROM v")).isOne();
         suite.session = first;
-        assertThatThrownBy(() -> suite.touch("")).hasMessageContaining("SESSION_CLOSED").hasMessageContaining("limit of sessions");
+        assertThatThrownBy(() -> suite.touch(""))
+                .hasMessageContaining("SESSION_CLOSED")
+                .hasMessageContaining("limit of sessions");
     }
 
     @Test
@@ -197,8 +208,32 @@ class ServerLimitsTest {
 
         RawClient back = connect();
         back.session = lost.session;
-        assertThatThrownBy(() -> all(back.reattach(request.getOperationId(), ""))).hasMessageContaining("OPERATION_ABANDONED");
+        assertThatThrownBy(() -> all(back.reattach(request.getOperationId(), "")))
+                .hasMessageContaining("OPERATION_ABANDONED");
         assertThatThrownBy(() -> all(back.execute(request))).hasMessageContaining("OPERATION_ABANDONED");
+    }
+
+    @Test
+    void anOperationOutlastsItsCallsDeadlineWhileItsClientIsConnected() {
+        RawClient slow = serve(limits(SHORT, LONG, LONG));
+        slow.touch("");
+        slow.deadline = Duration.ofMillis(500);
+        ExecutePlanRequest.Builder request = slow.operation(query(PLENTY));
+        Iterator<ExecutePlanResponse> expiring = slow.execute(request);
+        awaitRunning(1);
+        RawClient lost = connect();
+        lost.execute(lost.operation(query(PLENTY)));
+        awaitRunning(2);
+        LockSupport.parkNanos(slow.deadline.toNanos());
+        assertThatThrownBy(() -> all(expiring)).hasMessageStartingWith("DEADLINE_EXCEEDED");
+        lost.close();
+        awaitRunning(1);
+
+        slow.deadline = LONG;
+        assertThat(slow.reattach(request.getOperationId(), "").next().hasSchema())
+                .isTrue();
+        slow.close();
+        awaitRunning(0);
     }
 
     @Test
@@ -217,7 +252,9 @@ class ServerLimitsTest {
         await("it has begun", () -> server.service().openSessions() == 1);
         await("it has expired", () -> server.service().openSessions() == 0);
         assertThatThrownBy(() -> all(unread)).hasMessageContaining("was not read");
-        assertThatThrownBy(() -> client.touch("")).hasMessageContaining("SESSION_CLOSED").hasMessageContaining("idle");
+        assertThatThrownBy(() -> client.touch(""))
+                .hasMessageContaining("SESSION_CLOSED")
+                .hasMessageContaining("idle");
     }
 
     @Test
@@ -234,20 +271,25 @@ class ServerLimitsTest {
         MemoryPool pool = MemoryPool.process();
         session.sql("CREATE TABLE t (a BIGINT)");
         long reserved = pool.stored() + pool.working();
-        server = ConnectServer.builder(session).port(0).limits(limits(SHORT, SHORT, LONG)).start();
-        List<Callable<Long>> work = IntStream.range(0, 16).<Callable<Long>>mapToObj(i -> () -> {
-            try (RawClient client = new RawClient(server)) {
-                client.run("CACHE TABLE mine AS SELECT * FROM range(" + (20_000 + i) + ")");
-                client.run("BEGIN");
-                client.run("INSERT INTO t SELECT * FROM mine");
-                if (i % 4 == 1) {
-                    client.execute(client.operation(query(PLENTY))).next();
-                } else if (i % 4 == 3) {
-                    client.execute(client.operation(query(ENDLESS)));
-                }
-                return client.count("SELECT * FROM t") - i;
-            }
-        }).toList();
+        server = ConnectServer.builder(session)
+                .port(0)
+                .limits(limits(SHORT, SHORT, LONG))
+                .start();
+        List<Callable<Long>> work = IntStream.range(0, 16)
+                .<Callable<Long>>mapToObj(i -> () -> {
+                    try (RawClient client = new RawClient(server)) {
+                        client.run("CACHE TABLE mine AS SELECT * FROM range(" + (20_000 + i) + ")");
+                        client.run("BEGIN");
+                        client.run("INSERT INTO t SELECT * FROM mine");
+                        if (i % 4 == 1) {
+                            client.execute(client.operation(query(PLENTY))).next();
+                        } else if (i % 4 == 3) {
+                            client.execute(client.operation(query(ENDLESS)));
+                        }
+                        return client.count("SELECT * FROM t") - i;
+                    }
+                })
+                .toList();
         ExecutorService threads = Executors.newCachedThreadPool();
         for (Future<Long> rows : threads.invokeAll(work)) {
             assertThat(rows.get()).isEqualTo(20_000);
@@ -257,8 +299,10 @@ class ServerLimitsTest {
         await("the sessions are gone", () -> server.service().openSessions() == 0);
         awaitRunning(0);
         await("the memory is back", () -> pool.stored() + pool.working() <= reserved);
-        await("no thread is at work", () -> Thread.getAllStackTraces().values().stream()
-                .noneMatch(stack -> List.of(stack).toString().contains("Answers.")));
+        await(
+                "no thread is at work",
+                () -> Thread.getAllStackTraces().values().stream()
+                        .noneMatch(stack -> List.of(stack).toString().contains("Answers.")));
         assertThat(session.table("t").count()).isZero();
     }
 }

@@ -6,6 +6,8 @@ import dev.sinter.optimizer.ApplyUserRule;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.rule.Rule;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +19,10 @@ public final class Extensions {
     /** For a guest: whose functions lie behind these, and what the two last came to. */
     private volatile @Nullable Extensions host;
 
-    private @Nullable Combined combined;
+    private @Nullable Predicate<String> hasOwnInSql;
+    private volatile @Nullable Combined combined;
 
-    private record Combined(FunctionRegistry own, FunctionRegistry hosts, FunctionRegistry all) {}
+    private record Combined(FunctionRegistry own, FunctionRegistry hosts, List<String> hidden, FunctionRegistry all) {}
 
     /** The built-in functions and those registered so far. It is the same object until they change. */
     public FunctionRegistry functions() {
@@ -27,17 +30,32 @@ public final class Extensions {
         return behind == null ? functions : combinedWith(behind.functions());
     }
 
-    private synchronized FunctionRegistry combinedWith(FunctionRegistry hosts) {
-        if (combined == null
-                || !combined.own().equals(functions)
-                || !combined.hosts().equals(hosts)) {
-            combined = new Combined(functions, hosts, functions.before(hosts));
+    private FunctionRegistry combinedWith(FunctionRegistry hosts) {
+        FunctionRegistry own = functions;
+        if (hosts.equals(FunctionRegistry.builtIn())) {
+            return own;
         }
-        return combined.all();
+        List<String> hidden = hosts.customNames().stream()
+                .filter(Objects.requireNonNull(hasOwnInSql))
+                .toList();
+        Combined last = combined;
+        if (last == null
+                || !last.own().equals(own)
+                || !last.hosts().equals(hosts)
+                || !last.hidden().equals(hidden)) {
+            FunctionRegistry visible = hosts;
+            for (String name : hidden) {
+                visible = visible.without(name);
+            }
+            last = new Combined(own, hosts, hidden, own.before(visible));
+            combined = last;
+        }
+        return last.all();
     }
 
-    /** From now on, this session also has whatever functions another has at the time. */
-    void visit(Extensions visited) {
+    /** From now on, this session also has another's functions, unless it has one of the name, registered or in SQL. */
+    void visit(Extensions visited, Predicate<String> inSql) {
+        hasOwnInSql = inSql;
         host = visited;
     }
 

@@ -141,7 +141,7 @@ public final class SessionState implements Environment, AutoCloseable {
     public SessionState newGuest() {
         SessionState guest = guarded(() -> new SessionState(shared, settings, keys, Map.of(), optimizer));
         guest.extensions.inheritRules(extensions);
-        guest.extensions.visit(extensions);
+        guest.extensions.visit(extensions, name -> guest.catalog.routines().findOwn(EntryName.temporary(name)) != null);
         guest.catalog.visit(catalog);
         guest.hostRestrictions = guest.settings.restrictions();
         guest.host = this;

@@ -2,12 +2,16 @@ package dev.sinter.connect.service;
 
 import com.google.protobuf.MessageLite;
 import dev.sinter.connect.error.ClientErrors;
+import io.grpc.Context;
+import io.grpc.Deadline;
 import io.grpc.Metadata;
 import io.grpc.ServerCall;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import java.io.InputStream;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** The answering side of one call. Unlike gRPC's own it is thread-safe, and does nothing once it has ended. */
 final class Call {
@@ -17,6 +21,7 @@ final class Call {
     private final ServerCall<InputStream, MessageLite> call;
     private final ClientErrors errors;
     private final Connection connection;
+    private final @Nullable Deadline deadline = Context.current().getDeadline();
     private volatile Runnable watcher = () -> {};
     private volatile boolean cancelled;
     private boolean begun;
@@ -51,6 +56,11 @@ final class Call {
 
     boolean isCancelled() {
         return cancelled;
+    }
+
+    /** Whether the time that the client gave it is up, or so nearly that the client's own clock may say so. */
+    boolean isOverdue() {
+        return deadline != null && deadline.timeRemaining(TimeUnit.SECONDS) < 1;
     }
 
     synchronized boolean isReady() {

@@ -59,6 +59,9 @@ final class Operation implements Responses {
     private List<String> tags;
     private @Nullable Call call;
 
+    /** The connection of the last call, if that ended without the client's giving up. */
+    private @Nullable Connection expected;
+
     /** When the call last took a response, or was lost. */
     private long lastProgress = System.nanoTime();
 
@@ -286,6 +289,11 @@ final class Operation implements Responses {
         return call == null && Limits.hasPassed(time, lastProgress);
     }
 
+    /** Whether its client is still there, and may ask again when it next reads, as it does after a call's deadline. */
+    synchronized boolean isExpected() {
+        return expected != null && !expected.isClosed();
+    }
+
     synchronized boolean isUnreadFor(Duration time) {
         return !unsent.isEmpty() && Limits.hasPassed(time, lastProgress);
     }
@@ -315,20 +323,21 @@ final class Operation implements Responses {
             forgetOldest();
         }
         if (listener.isCancelled()) {
-            detach();
+            detach(listener.isOverdue() ? listener.connection() : null);
             if (!reattachable) {
                 drop("its client has gone");
             }
         } else if (failure != null) {
             listener.fail(failure);
-            detach();
+            detach(listener.connection());
         } else if (finished && unsent.isEmpty()) {
             listener.succeed();
-            detach();
+            detach(listener.connection());
         }
     }
 
-    private void detach() {
+    private void detach(@Nullable Connection mayReturn) {
+        expected = mayReturn;
         call = null;
         lastProgress = System.nanoTime();
     }

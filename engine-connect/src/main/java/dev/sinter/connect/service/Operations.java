@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One session's operations. It remembers those that have ended, so that none runs twice. Thread-safe. */
 final class Operations {
+    /** A client that leaves more unreleased is not coming back for them. */
+    private static final int MOST_EXPECTED = 200;
+
     private final Map<UUID, Operation> open = new HashMap<>();
 
     /** Those whose clients have said that they are done with them, and so will hardly ask again. */
@@ -105,13 +108,16 @@ final class Operations {
 
     /** Ends those that nobody listens to or reads. */
     void sweep(Limits limits, UnreadBytes unread) {
-        for (Operation operation : all()) {
+        List<Operation> all = all();
+        boolean patient = all.size() <= MOST_EXPECTED && !unread.isCrowded();
+        for (Operation operation : all) {
             if (unread.isCrowded() && operation.isUnreadFor(limits.detached())) {
                 operation.forgetSent();
             }
             if (operation.isSpent()) {
                 release(operation.id());
-            } else if (operation.isDetachedFor(limits.detached())) {
+            } else if (operation.isDetachedFor(
+                    patient && operation.isExpected() ? limits.unread() : limits.detached())) {
                 remove(operation.id(), abandoned, "its client has gone");
             } else if (operation.isUnreadFor(limits.unread())) {
                 remove(
