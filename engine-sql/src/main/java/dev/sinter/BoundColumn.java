@@ -11,7 +11,9 @@ import dev.sinter.expression.Expression;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.text.Names;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -113,6 +115,39 @@ final class BoundColumn extends UnresolvedExpression {
         return value instanceof UnresolvedMember
                 ? rootOf(value.child(0))
                 : value instanceof BoundColumn column ? column : null;
+    }
+
+    /** Those that a column from {@link #named} reads, in order. */
+    static List<Attribute> attributesOf(Column column) {
+        return BoundStar.expand(List.of(column)).stream()
+                .flatMap(each -> each.operand().collect(BoundColumn.class).stream())
+                .map(BoundColumn::attribute)
+                .toList();
+    }
+
+    /** A column from {@link #named} with other {@link #attributesOf attributes}, which without a holder stand bare. */
+    static Column readFrom(@Nullable Dataset<?> holder, Column column, List<Attribute> attributes) {
+        Iterator<Attribute> next = attributes.iterator();
+        List<Column> moved = new ArrayList<>();
+        for (Column each : BoundStar.expand(List.of(column))) {
+            moved.add(Column.of(each.item().transformUp(node -> {
+                if (!(node instanceof BoundColumn)) {
+                    return node;
+                }
+                return holder == null ? next.next() : new BoundColumn(holder.lineage, next.next());
+            })));
+        }
+        return column.item() instanceof BoundStar ? Column.of(new BoundStar(moved)) : moved.get(0);
+    }
+
+    static @Nullable Attribute successor(Dataset<?> earlier, Attribute column, Dataset<?> later) {
+        Set<Attribute> present = later.plan.outputSet();
+        return present.contains(column)
+                ? column
+                : later.lineage.successors(new BoundColumn(earlier.lineage, column)).stream()
+                        .filter(present::contains)
+                        .findFirst()
+                        .orElse(null);
     }
 
     Lineage owner() {

@@ -46,14 +46,13 @@ final class ColumnChanges {
                     Collections.nCopies(places.size() - before, value.getValue().as(name)));
         }
         // Long chains of these steps are common, so the old columns are not analyzed again unless they have to be.
-        if (Joins.select(frame, added).plan instanceof Project alone
+        if (frame.selected(added).plan instanceof Project alone
                 && TreeNode.identical(alone.child(), frame.plan)
                 && alone.columns().size() == added.size()) {
             List<NamedExpression> columns = placed(old, alone.columns(), places);
             return new DataFrame(frame.session, new Project(columns, frame.plan), frame.lineage.derived());
         }
-        DataFrame result =
-                Joins.select(frame, placed(old.stream().map(Column::of).toList(), added, places));
+        DataFrame result = frame.selected(placed(old.stream().map(Column::of).toList(), added, places));
         if (result.plan.output().size() != width) {
             throw new SinterException("42000", "Each name takes one column, which " + values + " does not give");
         }

@@ -1,5 +1,6 @@
 package dev.sinter;
 
+import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.SetOperation;
 import dev.sinter.analysis.unresolved.SubqueryAlias;
 import dev.sinter.analysis.unresolved.UnresolvedLimit;
@@ -203,7 +204,7 @@ public sealed class Dataset<T> permits DataFrame {
     // ---- Columns ----
 
     public DataFrame select(Column... columns) {
-        DataFrame selected = Joins.select(toDF(), List.of(columns));
+        DataFrame selected = selected(List.of(columns));
         for (Column column : columns) {
             selected = column.annotate(selected);
         }
@@ -460,7 +461,9 @@ public sealed class Dataset<T> permits DataFrame {
 
     /** Names this DataFrame, so that {@code col("name.column")} finds its columns after a join. */
     public Dataset<T> as(String name) {
-        return typed(deriveByPosition(new SubqueryAlias(name, List.of(), plan)));
+        DataFrame named = deriveByPosition(new SubqueryAlias(name, List.of(), plan));
+        named.lineage.hiding(List.of());
+        return typed(named);
     }
 
     /** The same as {@link #as}. */
@@ -1117,9 +1120,17 @@ public sealed class Dataset<T> permits DataFrame {
     }
 
     LogicalPlan analyze(LogicalPlan step) {
-        return !plan.resolved() || UnresolvedPlan.readsOuterColumn(step)
-                ? step
-                : IncrementalAnalysis.analyze(session.state(), step);
+        if (!plan.resolved() || UnresolvedPlan.readsOuterColumn(step)) {
+            return step;
+        }
+        LogicalPlan whole = lineage.hiddenKeys().isEmpty() ? step : HiddenColumns.showKeysTo(step, this);
+        return lineage.outerColumns().isEmpty()
+                ? IncrementalAnalysis.analyze(session.state(), whole)
+                : session.state().analyzeInside(lineage.outerColumns(), whole);
+    }
+
+    DataFrame selected(List<Column> columns) {
+        return derive(new Select(items(columns), plan));
     }
 
     DataFrame deriveByPosition(LogicalPlan step) {

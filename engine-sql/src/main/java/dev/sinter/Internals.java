@@ -2,12 +2,16 @@ package dev.sinter;
 
 import dev.sinter.command.Outcome;
 import dev.sinter.context.Cancellation;
+import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.result.RowCursor;
 import dev.sinter.session.SessionState;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What lies behind sessions, Datasets and columns, for the {@code engine-connect} module, which builds them from a
@@ -53,6 +57,41 @@ public final class Internals {
         return groups.aggregate(aggregates);
     }
 
+    /** The same rows as a later step, which no join has taken yet. */
+    public static DataFrame copy(DataFrame rows) {
+        return new DataFrame(rows.session, rows.plan, rows.lineage.derived());
+    }
+
+    /** The right side of a join, under ids that the left side does not use. */
+    public static DataFrame apart(DataFrame left, DataFrame right) {
+        return Joins.apart(left, right);
+    }
+
+    /** The same rows as the start of a subquery, whose steps may read the columns of the queries around it. */
+    public static DataFrame inside(List<List<Attribute>> outerColumns, DataFrame rows) {
+        return Subqueries.inside(outerColumns, rows);
+    }
+
+    public static boolean isInside(DataFrame rows) {
+        return !rows.lineage.outerColumns().isEmpty();
+    }
+
+    /** As {@code joinWith}. A side that is no struct has one column. */
+    public static DataFrame joinWith(
+            DataFrame left, boolean leftIsStruct, DataFrame right, boolean rightIsStruct, Column on, String type) {
+        return Tuples.pairs(left, leftIsStruct, right, rightIsStruct, on, type);
+    }
+
+    /** The part of a {@code randomSplit} between two fractions. */
+    public static DataFrame splitPart(DataFrame rows, double from, double to, long seed) {
+        return Samples.part(rows, from, to, seed);
+    }
+
+    /** The names and values of what was observed; none before an action has read the rows. */
+    public static List<Map.Entry<String, Literal>> values(Observation observation) {
+        return observation.constants();
+    }
+
     /** Starts a Dataset's query, which stops with the cancellation. Closing its result does not cancel that. */
     public static RowCursor open(Dataset<?> rows, Cancellation cancellation) {
         Cancellation query = new Cancellation();
@@ -79,6 +118,26 @@ public final class Internals {
     /** A column as a key of a sort. */
     public static SortOrder sortOrder(Column column) {
         return column.sortOrder();
+    }
+
+    /** What a column from {@code Dataset.col} reads: an attribute, or one for each column of a star. */
+    public static List<Attribute> attributesOf(Column column) {
+        return BoundColumn.attributesOf(column);
+    }
+
+    /** A column from {@code Dataset.col} that reads other attributes: a Dataset's, or with null an outer query's. */
+    public static Column readFrom(@Nullable DataFrame holder, Column column, List<Attribute> attributes) {
+        return BoundColumn.readFrom(holder, column, attributes);
+    }
+
+    /** What a column of an earlier DataFrame is in the result of a later one, or null if it is not there. */
+    public static @Nullable Attribute successor(DataFrame earlier, Attribute column, DataFrame later) {
+        return BoundColumn.successor(earlier, column, later);
+    }
+
+    /** Whether a join on shared names has left a key out of the result, where later steps can still read it. */
+    public static boolean hidesKey(DataFrame rows, Attribute key) {
+        return rows.lineage.hiddenKeys().contains(key);
     }
 
     /** A column as an item of a select list. */

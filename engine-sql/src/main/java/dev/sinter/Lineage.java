@@ -36,6 +36,12 @@ final class Lineage {
     /** What this step and those before it gave to columns. */
     private Map<Attribute, Metadata> metadata = Map.of();
 
+    /** The sides' own keys, which joins on shared names have left out of their results. */
+    private List<Attribute> hiddenKeys = List.of();
+
+    /** For a step of a subquery, the columns of each query around it, from the outermost. */
+    private List<List<Attribute>> outerColumns = List.of();
+
     /** An input, and the attributes that stand for its own from here on. */
     private record Input(Lineage lineage, Map<Attribute, Attribute> renamed) {}
 
@@ -61,6 +67,10 @@ final class Lineage {
             }
         }
         this.depth = deepest;
+        if (!inputs.isEmpty()) {
+            hiddenKeys = inputs.get(0).lineage().hiddenKeys;
+            outerColumns = inputs.get(0).lineage().outerColumns;
+        }
     }
 
     static Lineage source() {
@@ -96,6 +106,26 @@ final class Lineage {
         return new Lineage(List.of(new Input(this, Map.of()), new Input(right, byPosition(before, after))));
     }
 
+    /** Sets the hidden keys of a step that nothing has seen yet. */
+    Lineage hiding(List<Attribute> keys) {
+        hiddenKeys = keys;
+        return this;
+    }
+
+    List<Attribute> hiddenKeys() {
+        return hiddenKeys;
+    }
+
+    /** Makes a step that nothing has seen yet, and those after it, parts of a subquery. */
+    Lineage inside(List<List<Attribute>> columns) {
+        outerColumns = columns;
+        return this;
+    }
+
+    List<List<Attribute>> outerColumns() {
+        return outerColumns;
+    }
+
     /** Replaces each {@link BoundColumn} by the attribute that it has become, which must be among the visible. Completes what waits for its Dataset. */
     Expression bind(Expression expression, Collection<Attribute> visible, Dataset<?> taker) {
         Expression expanded = expression.transformUp(
@@ -115,6 +145,9 @@ final class Lineage {
 
     private Attribute locate(BoundColumn column, Collection<Attribute> visible) {
         List<Attribute> found = find(column, visible);
+        if (found.isEmpty() && !hiddenKeys.isEmpty()) {
+            found = find(column, hiddenKeys);
+        }
         if (found.isEmpty()) {
             throw new SinterException("42703", "The column `" + column.sql() + "` is not one of this DataFrame's")
                     .named("CANNOT_RESOLVE_DATAFRAME_COLUMN", "name", Names.quote(column.sql()));
@@ -142,7 +175,7 @@ final class Lineage {
             }
         }
         // Chosen before looking at what is visible, so that one side never stands in for the other's dropped column.
-        Set<Attribute> meant = direct.isEmpty() ? all : direct;
+        Set<Attribute> meant = new HashSet<>(direct.isEmpty() ? all : direct);
         List<Attribute> found = new ArrayList<>();
         for (Attribute attribute : visible) {
             if (meant.remove(attribute)) {
@@ -152,6 +185,11 @@ final class Lineage {
         // A column of a sibling, such as another filter of the same DataFrame, is the very same attribute.
         Attribute own = column.attribute();
         return all.isEmpty() && visible.contains(own) && !isOnBothSidesOfJoin(own) ? List.of(own) : found;
+    }
+
+    /** What a column has become by each way to this step, whether or not it is still there. */
+    List<Attribute> successors(BoundColumn column) {
+        return matches(column).stream().map(Match::attribute).toList();
     }
 
     /** As {@link #derived(List, List)}, by an aggregate that keeps any one of the rows that agree. */
@@ -178,7 +216,7 @@ final class Lineage {
                 .anyMatch(step -> step.deduplication != null && TreeNode.identical(step.deduplication, node));
     }
 
-    boolean isJoin() {
+    private boolean isJoin() {
         return inputs.size() > 1;
     }
 

@@ -4,6 +4,7 @@ import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.UnresolvedFilter;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedSort;
+import dev.sinter.analysis.unresolved.WithHidden;
 import dev.sinter.catalog.Catalog;
 import dev.sinter.context.DeepStack;
 import dev.sinter.expression.Attribute;
@@ -32,15 +33,8 @@ final class MissingReferences {
     private MissingReferences() {}
 
     static DataFrame filter(DataFrame frame, Column condition) {
-        try {
-            return resolve(
-                    frame, List.of(condition.operand()), (bound, input) -> new UnresolvedFilter(bound.get(0), input));
-        } catch (SinterException e) {
-            if (!frame.lineage.isJoin() || !isMissingColumn(e)) {
-                throw e;
-            }
-            return Joins.filter(frame, condition);
-        }
+        return resolve(
+                frame, List.of(condition.operand()), (bound, input) -> new UnresolvedFilter(bound.get(0), input));
     }
 
     static DataFrame sort(DataFrame frame, List<SortOrder> order) {
@@ -91,8 +85,14 @@ final class MissingReferences {
     }
 
     private static DataFrame over(LogicalPlan wider, DataFrame frame, List<Expression> written, Step step) {
-        return frame.derive(
-                new Select(frame.plan.output(), frame.analyze(step.over(bind(frame, written, wider), wider))));
+        // A column that another has replaced cannot come back under its name, but its DataFrame can still point at it.
+        List<Attribute> meant = new ArrayList<>();
+        for (Expression each : written) {
+            each.collect(BoundColumn.class).forEach(column -> meant.addAll(frame.lineage.successors(column)));
+        }
+        LogicalPlan input = HiddenColumns.show(wider, meant, false);
+        List<Expression> bound = bind(frame, written, input instanceof WithHidden ? input.child(0) : input);
+        return frame.derive(new Select(frame.plan.output(), frame.analyze(step.over(bound, input))));
     }
 
     private static List<Expression> bind(DataFrame frame, List<Expression> written, LogicalPlan input) {
@@ -109,7 +109,7 @@ final class MissingReferences {
     }
 
     /** A typed filter passes its input's columns on, next to an object that only its lambda may see. */
-    private static boolean passesColumns(LogicalPlan node) {
+    static boolean passesColumns(LogicalPlan node) {
         return node instanceof Project project
                 ? project.role() == Project.Role.PLAIN || project.role() == Project.Role.DESERIALIZE
                 : node instanceof Filter || node instanceof Sort || node instanceof Limit;

@@ -1,7 +1,9 @@
 package dev.sinter;
 
+import dev.sinter.expression.Literal;
 import dev.sinter.text.Names;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
@@ -23,6 +25,7 @@ public final class Observation {
     private final String name;
     private boolean used;
     private @Nullable Row values;
+    private List<Map.Entry<String, Literal>> constants = List.of();
     private boolean complete;
 
     /** One with a random name. */
@@ -80,9 +83,17 @@ public final class Observation {
         return complete;
     }
 
-    synchronized void report(Row row, boolean ofAllRows) {
+    synchronized List<Map.Entry<String, Literal>> constants() {
+        return constants;
+    }
+
+    /** The aggregates as Java's objects, and as the engine's values with their names. */
+    record Result(Row row, List<Map.Entry<String, Literal>> constants) {}
+
+    synchronized void report(Result result, boolean ofAllRows) {
         if (!complete) {
-            values = row;
+            values = result.row();
+            constants = result.constants();
             complete = ofAllRows;
         }
     }

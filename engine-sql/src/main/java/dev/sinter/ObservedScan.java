@@ -3,6 +3,7 @@ package dev.sinter;
 import dev.sinter.aggregate.AggregateCall;
 import dev.sinter.context.Cancellation;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.LogicalPlan;
@@ -20,7 +21,9 @@ import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -48,7 +51,7 @@ final class ObservedScan implements BatchIterator {
     private final Semaphore offered = new Semaphore(0);
     private final Semaphore wanted = new Semaphore(0);
     private @Nullable BatchIterator batches;
-    private @Nullable CompletableFuture<Row> result;
+    private @Nullable CompletableFuture<Observation.Result> result;
 
     /** Null at the end. The semaphores publish it. */
     private @Nullable ColumnarBatch lent;
@@ -103,7 +106,7 @@ final class ObservedScan implements BatchIterator {
         context.memory().onClose(this::close);
         batches = metrics.queries().open(input, context);
         if (!metrics.observation().isComplete()) {
-            CompletableFuture<Row> started = CompletableFuture.supplyAsync(this::aggregate, task -> {
+            CompletableFuture<Observation.Result> started = CompletableFuture.supplyAsync(this::aggregate, task -> {
                 Thread thread = new Thread(task, "sinter-observation");
                 thread.setDaemon(true);
                 thread.start();
@@ -156,7 +159,7 @@ final class ObservedScan implements BatchIterator {
     }
 
     private void report(boolean ofAllRows) {
-        CompletableFuture<Row> ended = result;
+        CompletableFuture<Observation.Result> ended = result;
         result = null;
         try {
             if (ended != null) {
@@ -168,7 +171,7 @@ final class ObservedScan implements BatchIterator {
     }
 
     /** It has a cancellation of its own, since it must still give a row when the reader has closed the first query. */
-    private Row aggregate() {
+    private Observation.Result aggregate() {
         Table feed = metrics.queries()
                 .table(
                         "observed",
@@ -184,15 +187,20 @@ final class ObservedScan implements BatchIterator {
         MemoryBudget memory = own.memory();
         try (memory;
                 BatchIterator rows = metrics.queries().open(plan, own)) {
-            ColumnarBatch batch = Objects.requireNonNull(rows.next());
+            ColumnarBatch batch = Objects.requireNonNull(rows.next()).copy();
+            List<Map.Entry<String, Literal>> constants = new ArrayList<>();
             @Nullable Object[] values = new Object[batch.columns.length];
             for (int i = 0; i < values.length; i++) {
+                Value value =
+                        new Value().copyFrom(batch.columns[i].read(0, new Value()), batch.columns[i].type.layout());
+                constants.add(Map.entry(plan.output().get(i).name(), new Literal(value, batch.columns[i].type)));
                 values[i] = Actions.object(
                         batch.columns[i].read(0, new Value()),
                         batch.columns[i].type,
                         own.settings().dialect().javaTime());
             }
-            return new Row(RowCursor.schemaOf(plan), values, own.settings().timeZone());
+            return new Observation.Result(
+                    new Row(RowCursor.schemaOf(plan), values, own.settings().timeZone()), constants);
         }
     }
 

@@ -57,16 +57,21 @@ final class Samples {
             throw new SinterException(
                     "22023", "The weights must not be negative or all zero, and are " + Arrays.toString(weights));
         }
-        DataFrame drawn = plus(frame, drawFromValues(frame, seed));
         List<DataFrame> parts = new ArrayList<>();
         double sum = 0;
         for (double weight : weights) {
             double from = sum / total;
             sum += weight;
-            parts.add(columnsOf(
-                    frame, drawn.filter(last(drawn).geq(from).and(last(drawn).lt(sum / total)))));
+            parts.add(part(frame, from, sum / total, seed));
         }
         return parts;
+    }
+
+    /** The rows whose draws, which lie from 0 to 1, are in a range. */
+    static DataFrame part(DataFrame frame, double from, double to, long seed) {
+        DataFrame drawn = plus(frame, drawFromValues(frame, seed));
+        return columnsOf(
+                frame, drawn.filter(last(drawn).geq(from).and(last(drawn).lt(to))));
     }
 
     /** Keeps a fraction of the rows with each of some values, and no others. */

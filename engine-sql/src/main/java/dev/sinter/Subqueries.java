@@ -8,6 +8,7 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.InSubquery;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Renaming;
 import java.util.List;
 
 /**
@@ -27,6 +28,13 @@ final class Subqueries {
     static Expression outer(Expression column) {
         return new OuterColumn(
                 column.transformUp(node -> node instanceof BoundColumn bound ? bound.attribute() : node));
+    }
+
+    /** New ids keep the rows apart from the outer query's, which may come from the same Dataset. */
+    static DataFrame inside(List<List<Attribute>> outerColumns, DataFrame rows) {
+        DataFrame copy = rows.restated(Renaming.withNewIds(rows.plan));
+        copy.lineage.hiding(List.of()).inside(outerColumns);
+        return copy;
     }
 
     static DataFrame lateral(DataFrame left, Dataset<?> right, Column condition, String type) {

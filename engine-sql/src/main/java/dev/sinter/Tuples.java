@@ -39,25 +39,29 @@ final class Tuples {
     }
 
     static <A, B> Dataset<Tuple2<A, B>> join(Dataset<A> left, Dataset<B> right, Column condition, String type) {
+        return pairs(left, isStruct(left.encoder()), right, isStruct(right.encoder()), condition, type)
+                .as(Encoders.tuple(left.encoder(), right.encoder()));
+    }
+
+    static DataFrame pairs(
+            Dataset<?> left, boolean leftIsStruct, Dataset<?> right, boolean rightIsStruct, Column on, String type) {
         // Each side is packed before the join, so that a missing one is NULL and not a struct of NULLs.
-        DataFrame joined = packed(left).join(packed(right), condition, type);
+        DataFrame joined = packed(left, leftIsStruct).join(packed(right, rightIsStruct), on, type);
         int first = left.plan.output().size();
         int last = joined.plan.output().size() - 1;
         if (last == first) {
             throw new SinterException("42613", "joinWith needs both sides, which a " + type + " join does not give");
         }
         return joined.select(
-                        Column.of(joined.plan.output().get(first)).as("_1"),
-                        Column.of(joined.plan.output().get(last)).as("_2"))
-                .as(Encoders.tuple(left.encoder(), right.encoder()));
+                Column.of(joined.plan.output().get(first)).as("_1"),
+                Column.of(joined.plan.output().get(last)).as("_2"));
     }
 
     /** The columns, and after them the whole object as one. */
-    private static DataFrame packed(Dataset<?> side) {
+    private static DataFrame packed(Dataset<?> side, boolean isStruct) {
         Column all = Functions.col("*");
-        Column whole = isStruct(side.encoder())
-                ? Functions.struct(all)
-                : Column.of(side.plan.output().get(0));
+        Column whole =
+                isStruct ? Functions.struct(all) : Column.of(side.plan.output().get(0));
         // It keeps the lineage, so that a column of either side still names that side in a self-join.
         return new DataFrame(side.session, side.select(all, whole.as("joinWith object")).plan, side.lineage);
     }

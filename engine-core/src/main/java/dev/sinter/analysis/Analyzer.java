@@ -7,6 +7,7 @@ import dev.sinter.catalog.Routine;
 import dev.sinter.context.Cancellation;
 import dev.sinter.context.DeepStack;
 import dev.sinter.context.Settings;
+import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.ParameterUse.Clock;
@@ -63,6 +64,20 @@ public final class Analyzer extends RuleExecutor<LogicalPlan> {
 
     public LogicalPlan analyze(LogicalPlan plan) {
         return withRoomForViews(() -> execute(plan));
+    }
+
+    /**
+     * Analyzes a part of a subquery, which may read the columns of the queries around it, given from the outermost. The
+     * result is checked with the query that it becomes a part of.
+     */
+    public LogicalPlan analyzeInside(List<List<Attribute>> outerColumns, LogicalPlan plan) {
+        return DeepStack.call(() -> inNewEnvironment(outermost -> {
+            AnalysisContext environment = outermost;
+            for (List<Attribute> columns : outerColumns) {
+                environment = environment.inside(Scope.of(environment, new Columns(columns)));
+            }
+            return PlanResolver.resolveWhole(plan, environment).toNamedPlan();
+        }));
     }
 
     /** The value of an expression that reads no column. {@code role} names it in errors, as in "The time zone". */

@@ -17,8 +17,10 @@ import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.Not;
 import dev.sinter.expression.Or;
 import dev.sinter.expression.OrderingKey;
+import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.function.CustomFunction;
 import dev.sinter.function.FunctionRegistry;
+import dev.sinter.rule.NodeKinds;
 import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.Layout;
@@ -121,6 +123,8 @@ final class ColumnNames {
                             part -> part instanceof UnresolvedAttribute name ? withoutVariables(name, lambda) : part);
             return text("lambdafunction(" + body.sql()
                     + (", " + VARIABLE).repeat(lambda.parameters().size()) + ")");
+        } else if (node.has(NodeKinds.SUBQUERY) && node instanceof ScalarSubquery) {
+            return text("scalarsubquery()");
         }
         return condition(node);
     }

@@ -22,6 +22,7 @@ import dev.sinter.analysis.unresolved.UnresolvedSort;
 import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
 import dev.sinter.analysis.unresolved.UnresolvedVersion;
 import dev.sinter.analysis.unresolved.With;
+import dev.sinter.analysis.unresolved.WithHidden;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
@@ -116,8 +117,21 @@ final class PlanResolver {
             return PipeResolver.resolve(pipe, environment);
         } else if (plan instanceof UnresolvedChange change) {
             return ChangeResolver.resolve(change, environment);
+        } else if (plan instanceof WithHidden with) {
+            return hide(with, environment);
         }
         throw SinterException.internal("an analyzed operator holds an unresolved node in\n" + plan);
+    }
+
+    private static Relation hide(WithHidden with, AnalysisContext environment) {
+        Relation input = resolve(with.child(0), environment);
+        List<Attribute> visible = new ArrayList<>();
+        List<Attribute> hidden = new ArrayList<>(input.columns().hidden());
+        for (int i = 0; i < input.visible().size(); i++) {
+            boolean hides = with.hidden().contains(with.child(0).output().get(i));
+            (hides ? hidden : visible).add(input.visible().get(i));
+        }
+        return new Relation(input.plan(), new Columns(visible, hidden));
     }
 
     private static Relation alias(SubqueryAlias alias, AnalysisContext environment) {

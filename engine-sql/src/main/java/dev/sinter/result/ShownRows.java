@@ -88,6 +88,25 @@ public final class ShownRows {
         return text.append(rows.isEmpty() ? "(0 rows)" : footer()).toString();
     }
 
+    /** The table for a notebook. */
+    public String html() {
+        StringBuilder text = new StringBuilder("<table border='1'>\n").append(htmlRow(names, "th"));
+        rows.forEach(row -> text.append(htmlRow(row, "td")));
+        return text.append("</table>\n").append(hasMore ? footer() + "\n" : "").toString();
+    }
+
+    private static String htmlRow(List<String> cells, String tag) {
+        StringBuilder row = new StringBuilder("<tr>");
+        for (String cell : cells) {
+            String escaped = cell.replace("&", "&amp;")
+                    .replace("<", "&lt;")
+                    .replace(">", "&gt;")
+                    .replace("\"", "&quot;");
+            row.append("<" + tag + ">" + escaped + "</" + tag + ">");
+        }
+        return row.append("</tr>\n").toString();
+    }
+
     private String footer() {
         return hasMore ? "only showing top " + rows.size() + (rows.size() == 1 ? " row" : " rows") : "";
     }

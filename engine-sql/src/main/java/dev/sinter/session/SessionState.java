@@ -359,6 +359,11 @@ public final class SessionState implements Environment, AutoCloseable {
         return guarded(() -> analyzer(adopt(new Cancellation())).analyze(plan));
     }
 
+    /** As {@link Analyzer#analyzeInside}. */
+    public LogicalPlan analyzeInside(List<List<Attribute>> outerColumns, LogicalPlan plan) {
+        return guarded(() -> analyzer(adopt(new Cancellation())).analyzeInside(outerColumns, plan));
+    }
+
     /**
      * A query gives its analyzed plan, unexecuted. A command runs at once and gives its rows as a {@link LocalRelation},
      * which has no columns if it has no result.

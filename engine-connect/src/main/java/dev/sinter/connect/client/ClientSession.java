@@ -11,6 +11,7 @@ import dev.sinter.session.SessionState;
 public final class ClientSession implements AutoCloseable {
     private final Session session;
     private final RecentQueries recentQueries;
+    private final RecentRelations recentRelations = new RecentRelations();
     private final KeptFrames kept = new KeptFrames();
     private final LocalTables localTables = new LocalTables();
     private final Artifacts artifacts;
@@ -33,6 +34,10 @@ public final class ClientSession implements AutoCloseable {
 
     public RecentQueries recentQueries() {
         return recentQueries;
+    }
+
+    public RecentRelations recentRelations() {
+        return recentRelations;
     }
 
     public KeptFrames kept() {
@@ -62,6 +67,7 @@ public final class ClientSession implements AutoCloseable {
     public void close() {
         python.close();
         artifacts.close();
+        recentRelations.close();
         localTables.close();
         session.close();
     }

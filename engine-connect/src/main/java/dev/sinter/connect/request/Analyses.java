@@ -73,14 +73,17 @@ public final class Analyses {
                         .setResult(rows(request.getSemanticHash().getPlan()).semanticHash());
             case PERSIST -> {
                 AnalyzePlanRequest.Persist persist = request.getPersist();
+                Translation translation = new Translation(client, cancellation);
                 client.kept()
                         .persist(
-                                rows(persist.getRelation()),
+                                translation.relation(persist.getRelation()),
                                 persist.hasStorageLevel() ? persist.getStorageLevel() : KeptFrames.DEFAULT_LEVEL);
+                translation.pin(persist.getRelation());
                 response.setPersist(AnalyzePlanResponse.Persist.getDefaultInstance());
             }
             case UNPERSIST -> {
                 client.kept().unpersist(rows(request.getUnpersist().getRelation()));
+                client.recentRelations().forgetSteps();
                 response.setUnpersist(AnalyzePlanResponse.Unpersist.getDefaultInstance());
             }
             case GET_STORAGE_LEVEL ->

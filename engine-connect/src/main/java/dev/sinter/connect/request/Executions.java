@@ -27,6 +27,7 @@ import dev.sinter.connect.translate.Translation;
 import dev.sinter.context.Cancellation;
 import dev.sinter.result.RowCursor;
 import dev.sinter.session.StartedStatement;
+import java.util.List;
 
 /** Runs a query or a command to its end, on the operation's thread. */
 public final class Executions {
@@ -51,6 +52,10 @@ public final class Executions {
             execution.perform(request.getPlan().getCommand());
         } else {
             execution.query(request);
+        }
+        List<ExecutePlanResponse.ObservedMetrics> observed = execution.translation.observedMetrics();
+        if (!observed.isEmpty()) {
+            responses.send(ExecutePlanResponse.newBuilder().addAllObservedMetrics(observed));
         }
     }
 
@@ -84,11 +89,13 @@ public final class Executions {
             case WRITE_OPERATION_V2 -> Writes.toTable(translation, command.getWriteOperationV2());
             case MERGE_INTO_TABLE_COMMAND -> Merges.run(translation, command.getMergeIntoTableCommand());
             case CHECKPOINT_COMMAND -> checkpoint(command.getCheckpointCommand().getRelation());
-            case REMOVE_CACHED_REMOTE_RELATION_COMMAND ->
+            case REMOVE_CACHED_REMOTE_RELATION_COMMAND -> {
                 client.kept()
                         .removeCheckpoint(command.getRemoveCachedRemoteRelationCommand()
                                 .getRelation()
                                 .getRelationId());
+                client.recentRelations().forgetSteps();
+            }
             case REGISTER_FUNCTION -> PythonFunctions.register(client, command.getRegisterFunction());
             case REGISTER_TABLE_FUNCTION -> PythonTableFunctions.register(client, command.getRegisterTableFunction());
             case GET_RESOURCES_COMMAND ->

@@ -1,12 +1,16 @@
 package dev.sinter.connect.translate;
 
+import dev.sinter.Column;
 import dev.sinter.DataFrame;
+import dev.sinter.Functions;
+import dev.sinter.Internals;
 import dev.sinter.SinterException;
 import dev.sinter.connect.proto.Join;
+import dev.sinter.connect.proto.LateralJoin;
 import dev.sinter.connect.proto.SetOperation;
 import java.util.List;
 
-/** The relations with two inputs. */
+/** Joins and set operations. */
 final class Joining {
     private final Translation translation;
 
@@ -15,15 +19,41 @@ final class Joining {
     }
 
     DataFrame join(Join join) {
-        DataFrame left = translation.relation(join.getLeft());
-        DataFrame right = translation.relation(join.getRight());
+        if (join.hasJoinCondition() && join.getUsingColumnsCount() > 0) {
+            throw new SinterException("42613", "A join takes a condition or shared names, not both");
+        }
+        List<DataFrame> sides =
+                translation.sides(translation.relation(join.getLeft()), translation.relation(join.getRight()));
         String type = typeName(join.getJoinType());
-        return join.hasJoinCondition()
-                ? left.join(right, translation.column(join.getJoinCondition(), List.of(left, right)), type)
-                : left.join(right, join.getUsingColumnsList(), type);
+        if (join.getUsingColumnsCount() > 0 && !join.hasJoinDataType()) {
+            return sides.get(0).join(sides.get(1), join.getUsingColumnsList(), type);
+        }
+        Column condition =
+                join.hasJoinCondition() ? translation.column(join.getJoinCondition(), sides) : Functions.lit(true);
+        if (!join.hasJoinDataType()) {
+            return sides.get(0).join(sides.get(1), condition, type);
+        } else if (join.getUsingColumnsCount() > 0) {
+            throw SinterException.unsupported("joinWith on shared names");
+        }
+        Join.JoinDataType packing = join.getJoinDataType();
+        return Internals.joinWith(
+                sides.get(0), packing.getIsLeftStruct(), sides.get(1), packing.getIsRightStruct(), condition, type);
+    }
+
+    DataFrame lateral(LateralJoin join) {
+        DataFrame left = translation.relation(join.getLeft());
+        List<DataFrame> sides = translation.sides(left, translation.correlated(join.getRight(), List.of(left)));
+        Column condition =
+                join.hasJoinCondition() ? translation.column(join.getJoinCondition(), sides) : Functions.lit(true);
+        return sides.get(0).lateralJoin(sides.get(1), condition, typeName(join.getJoinType()));
     }
 
     DataFrame setOperation(SetOperation operation) {
+        boolean isUnion = operation.getSetOpType() == SetOperation.SetOpType.SET_OP_TYPE_UNION;
+        if ((operation.getByName() && !isUnion) || (operation.getAllowMissingColumns() && !operation.getByName())) {
+            throw new SinterException(
+                    "42613", "Only a union matches columns by name, and only then may some be missing");
+        }
         DataFrame left = translation.relation(operation.getLeftInput());
         DataFrame right = translation.relation(operation.getRightInput());
         boolean all = operation.getIsAll();

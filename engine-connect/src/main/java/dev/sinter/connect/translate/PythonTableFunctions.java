@@ -44,8 +44,7 @@ public final class PythonTableFunctions {
                 .map(argument -> translation.column(argument, List.of()))
                 .toList();
         Column rows = PythonFunctions.call(overValues(translation.client(), message), values, false);
-        return Internals.source(
-                translation.client().session(), new Select(List.of(Internals.item(rows)), LocalRelation.oneRow()));
+        return translation.source(new Select(List.of(Internals.item(rows)), LocalRelation.oneRow()));
     }
 
     private static BatchFunction overValues(ClientSession client, CommonInlineUserDefinedTableFunction message) {

@@ -65,10 +65,6 @@ public final class SqlRelations {
                         relation.getWithRelations().getReferencesList());
     }
 
-    static DataFrame translate(Translation translation, SQL sql) {
-        return new SqlRelations(translation, sql, List.of()).rows();
-    }
-
     public boolean isQuery() {
         return statement.statement().kind() == Kind.QUERY;
     }

@@ -4,25 +4,37 @@ import dev.sinter.Column;
 import dev.sinter.DataFrame;
 import dev.sinter.Functions;
 import dev.sinter.Internals;
-import dev.sinter.RelationalGroupedDataset;
-import dev.sinter.connect.proto.Aggregate;
+import dev.sinter.SinterException;
+import dev.sinter.analysis.unresolved.UnresolvedTableFunction;
 import dev.sinter.connect.proto.Deduplicate;
 import dev.sinter.connect.proto.Drop;
 import dev.sinter.connect.proto.Expression;
 import dev.sinter.connect.proto.Filter;
+import dev.sinter.connect.proto.Hint;
+import dev.sinter.connect.proto.Limit;
+import dev.sinter.connect.proto.Offset;
 import dev.sinter.connect.proto.Project;
-import dev.sinter.connect.proto.ShowString;
+import dev.sinter.connect.proto.Range;
+import dev.sinter.connect.proto.Repartition;
+import dev.sinter.connect.proto.RepartitionByExpression;
 import dev.sinter.connect.proto.Sort;
+import dev.sinter.connect.proto.SubqueryAlias;
+import dev.sinter.connect.proto.ToDF;
+import dev.sinter.connect.proto.ToSchema;
+import dev.sinter.connect.proto.UnresolvedTableValuedFunction;
 import dev.sinter.connect.proto.WithColumns;
 import dev.sinter.connect.proto.WithColumnsRenamed;
-import dev.sinter.connect.types.ProtoLiterals;
-import dev.sinter.result.RowCursor;
-import dev.sinter.result.ShownRows;
+import dev.sinter.connect.types.ProtoTypes;
+import dev.sinter.plan.LocalRelation;
+import dev.sinter.text.Names;
+import dev.sinter.types.Metadata;
+import dev.sinter.types.StructType;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The relations that choose the rows and columns of one input. */
+/** The relations that make rows, or choose the rows and columns of one input. */
 final class Steps {
     private final Translation translation;
 
@@ -30,11 +42,26 @@ final class Steps {
         this.translation = translation;
     }
 
+    DataFrame range(Range range) {
+        DataFrame rows = translation.client().session().range(range.getStart(), range.getEnd(), range.getStep());
+        return range.hasNumPartitions() ? rows.coalesce(range.getNumPartitions()) : rows;
+    }
+
+    DataFrame tableFunction(UnresolvedTableValuedFunction call) {
+        // It may read files, which only reads and SQL are checked for.
+        translation.preventReuse();
+        return translation.source(new UnresolvedTableFunction(
+                call.getFunctionName(),
+                call.getArgumentsList().stream()
+                        .map(argument -> Internals.operand(translation.column(argument, List.of())))
+                        .toList()));
+    }
+
     DataFrame project(Project project) {
         DataFrame input = project.hasInput()
                 ? translation.relation(project.getInput())
-                : translation.client().session().range(1).select();
-        return input.select(columns(project.getExpressionsList(), input));
+                : translation.source(LocalRelation.oneRow());
+        return input.select(translation.columns(project.getExpressionsList(), input));
     }
 
     DataFrame filter(Filter filter) {
@@ -42,85 +69,133 @@ final class Steps {
         return input.filter(translation.column(filter.getCondition(), List.of(input)));
     }
 
+    /** Sorting all rows also sorts each partition. */
     DataFrame sort(Sort sort) {
         DataFrame input = translation.relation(sort.getInput());
-        return input.orderBy(columns(
-                sort.getOrderList().stream()
-                        .map(key -> Expression.newBuilder().setSortOrder(key).build())
-                        .toList(),
-                input));
+        List<Expression> keys = sort.getOrderList().stream()
+                .map(key -> Expression.newBuilder().setSortOrder(key).build())
+                .toList();
+        return input.orderBy(translation.columns(keys, input));
+    }
+
+    DataFrame limit(Limit limit) {
+        return translation.relation(limit.getInput()).limit(limit.getLimit());
+    }
+
+    DataFrame offset(Offset offset) {
+        return translation.relation(offset.getInput()).offset(offset.getOffset());
+    }
+
+    DataFrame alias(SubqueryAlias alias) {
+        if (alias.getQualifierCount() > 0) {
+            throw SinterException.unsupported("an alias with a qualifier");
+        }
+        return translation.relation(alias.getInput()).as(alias.getAlias());
     }
 
     DataFrame withColumns(WithColumns with) {
         DataFrame input = translation.relation(with.getInput());
         Map<String, Column> values = new LinkedHashMap<>();
         for (Expression.Alias alias : with.getAliasesList()) {
-            values.put(alias.getName(0), translation.column(alias.getExpr(), List.of(input)));
+            if (alias.getNameCount() != 1) {
+                throw new SinterException("42601", "A new column has one name, not " + alias.getNameList());
+            }
+            if (values.put(alias.getName(0), translation.column(alias.getExpr(), List.of(input))) != null) {
+                throw new SinterException(
+                        "42711", "withColumns got two columns named " + Names.quote(alias.getName(0)));
+            }
         }
-        return input.withColumns(values);
+        DataFrame result = input.withColumns(values);
+        for (Expression.Alias alias : with.getAliasesList()) {
+            if (!alias.getMetadata().isEmpty()) {
+                result = result.withMetadata(alias.getName(0), Metadata.fromJson(alias.getMetadata()));
+            }
+        }
+        return result;
     }
 
+    @SuppressWarnings("deprecation") // Clients before 4.0 send a map.
     DataFrame rename(WithColumnsRenamed rename) {
-        Map<String, String> names = new LinkedHashMap<>();
-        rename.getRenamesList().forEach(each -> names.put(each.getColName(), each.getNewColName()));
+        Map<String, String> names = new LinkedHashMap<>(rename.getRenameColumnsMapMap());
+        rename.getRenamesList().forEach(each -> names.putIfAbsent(each.getColName(), each.getNewColName()));
         return translation.relation(rename.getInput()).withColumnsRenamed(names);
+    }
+
+    DataFrame renameAll(ToDF names) {
+        return translation
+                .relation(names.getInput())
+                .toDF(names.getColumnNamesList().toArray(String[]::new));
+    }
+
+    DataFrame toSchema(ToSchema step) {
+        if (!(ProtoTypes.read(step.getSchema()) instanceof StructType schema)) {
+            throw new SinterException("42K09", "to() takes a struct of columns");
+        }
+        return translation.relation(step.getInput()).to(schema);
     }
 
     DataFrame drop(Drop drop) {
         DataFrame input = translation.relation(drop.getInput());
-        DataFrame rest = input;
-        for (Column column : columns(drop.getColumnsList(), input)) {
-            rest = rest.drop(column);
+        List<Column> columns = new ArrayList<>();
+        for (Expression column : drop.getColumnsList()) {
+            try {
+                columns.add(translation.column(column, List.of(input)));
+            } catch (SinterException e) {
+                // What has gone already need not be dropped.
+                if (!e.sqlState().equals("42703")) {
+                    throw e;
+                }
+            }
         }
-        return rest.drop(drop.getColumnNamesList().toArray(new String[0]));
+        DataFrame rest = columns.isEmpty()
+                ? input
+                : input.drop(columns.get(0), columns.subList(1, columns.size()).toArray(Column[]::new));
+        return drop.getColumnNamesCount() == 0
+                ? rest
+                : rest.drop(drop.getColumnNamesList().toArray(String[]::new));
     }
 
     DataFrame deduplicate(Deduplicate step) {
+        if (step.getWithinWatermark()) {
+            throw SinterException.unsupported("dropDuplicatesWithinWatermark, which is for streaming");
+        } else if (step.getAllColumnsAsKeys() == (step.getColumnNamesCount() > 0)) {
+            throw new SinterException("42613", "dropDuplicates takes either some columns or all");
+        }
         DataFrame input = translation.relation(step.getInput());
         return step.getAllColumnsAsKeys()
                 ? input.distinct()
-                : input.dropDuplicates(step.getColumnNamesList().toArray(new String[0]));
+                : input.dropDuplicates(step.getColumnNamesList().toArray(String[]::new));
     }
 
-    DataFrame aggregate(Aggregate step) {
+    DataFrame hint(Hint hint) {
+        DataFrame input = translation.relation(hint.getInput());
+        Object[] parameters = hint.getParametersList().stream()
+                .map(parameter -> parameter.getLiteral().hasString()
+                        ? Functions.col(parameter.getLiteral().getString())
+                        : translation.column(parameter, List.of(input)))
+                .toArray();
+        return input.hint(hint.getName(), parameters);
+    }
+
+    DataFrame repartition(Repartition step) {
         DataFrame input = translation.relation(step.getInput());
-        Column[] keys = columns(step.getGroupingExpressionsList(), input);
-        RelationalGroupedDataset groups = switch (step.getGroupType()) {
-            case GROUP_TYPE_ROLLUP -> input.rollup(keys);
-            case GROUP_TYPE_CUBE -> input.cube(keys);
-            case GROUP_TYPE_GROUPING_SETS ->
-                input.groupingSets(
-                        step.getGroupingSetsList().stream()
-                                .map(set -> List.of(columns(set.getGroupingSetList(), input)))
-                                .toList(),
-                        keys);
-            default -> input.groupBy(keys);
-        };
-        if (step.hasPivot()) {
-            Column key = translation.column(step.getPivot().getCol(), List.of(input));
-            List<Column> values = step.getPivot().getValuesList().stream()
-                    .map(value -> Internals.column(ProtoLiterals.read(value)))
-                    .toList();
-            groups = values.isEmpty() ? groups.pivot(key) : groups.pivot(key, values);
-        }
-        return Internals.aggregate(groups, List.of(columns(step.getAggregateExpressionsList(), input)));
+        return step.getShuffle() ? input.repartition(step.getNumPartitions()) : input.coalesce(step.getNumPartitions());
     }
 
-    DataFrame show(ShowString show) {
-        DataFrame input = translation.relation(show.getInput());
-        int shown = Math.max(0, Math.min(show.getNumRows(), Integer.MAX_VALUE - 1));
-        try (RowCursor cursor = Internals.open(input.limit(shown + 1), translation.cancellation())) {
-            ShownRows rows = new ShownRows(cursor, shown, show.getTruncate());
-            return input.sparkSession()
-                    .range(1)
-                    .select(Functions.lit(show.getVertical() ? rows.vertical() : rows.table())
-                            .as("show_string"));
+    DataFrame repartition(RepartitionByExpression step) {
+        DataFrame input = translation.relation(step.getInput());
+        Column[] keys = translation.columns(
+                step.getPartitionExprsList().stream()
+                        .map(key -> key.hasDirectShufflePartitionId()
+                                ? key.getDirectShufflePartitionId().getChild()
+                                : key)
+                        .toList(),
+                input);
+        if (step.getPartitionExprsList().stream().anyMatch(Expression::hasSortOrder)) {
+            return step.hasNumPartitions()
+                    ? input.repartitionByRange(step.getNumPartitions(), keys)
+                    : input.repartitionByRange(keys);
         }
-    }
-
-    private Column[] columns(List<Expression> expressions, DataFrame input) {
-        return expressions.stream()
-                .map(expression -> translation.column(expression, List.of(input)))
-                .toArray(Column[]::new);
+        return step.hasNumPartitions() ? input.repartition(step.getNumPartitions(), keys) : input.repartition(keys);
     }
 }
