@@ -108,8 +108,9 @@ def test_scalar_functions_of_columns(spark):
     assert rows(frame) == [((i % 2, str(i * 10)), 4 * i) for i in range(5)]
 
 
-def test_pandas_sees_the_session_zone(spark):
-    spark.conf.set("spark.sql.session.timeZone", "America/Lima")
+@pytest.mark.parametrize("zone", ["America/Lima", "GMT+8"])
+def test_pandas_sees_the_session_zone(spark, zone):
+    spark.conf.set("spark.sql.session.timeZone", zone)
     frame = spark.sql("SELECT TIMESTAMP'2024-01-01 05:00:00' AS t")
     hour = F.pandas_udf(lambda t: t.dt.hour, "int")
     later = F.pandas_udf(lambda t: t + datetime.timedelta(hours=1), "timestamp")

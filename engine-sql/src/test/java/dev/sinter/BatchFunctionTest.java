@@ -129,6 +129,13 @@ class BatchFunctionTest {
     }
 
     @Test
+    void aRestrictedSessionRefusesIt() {
+        register("total", Shape.AGGREGATE, true, new Totals());
+        session.conf().set("file_access", "none");
+        assertThatThrownBy(() -> rows("SELECT total(id) FROM range(3)")).hasMessageContaining("42501");
+    }
+
+    @Test
     void anOuterJoinSendsBatches() {
         register("f", Shape.SCALAR, true, new Division(1000, false, 0));
         rows("SELECT * FROM range(1, 500) a LEFT JOIN range(500) b ON a.id = b.id AND f(a.id) > b.id");

@@ -11,6 +11,7 @@ import dev.sinter.vector.BatchIterator;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import dev.sinter.vector.Value;
+import dev.sinter.vector.ValueLimits;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,11 +25,15 @@ import org.jspecify.annotations.Nullable;
  * before it gives a value, so rows wait here until all their values have come.
  */
 final class BatchCallIterator implements BatchIterator {
+    private static final long VALUE_BYTES = 4L * ValueLimits.BATCH_BYTES;
+
+    private final int mostRows;
     private final LargeBatches input;
     private final QueryContext context;
     private final MemoryBudget.Reservation memory;
     private final List<Feed> feeds = new ArrayList<>();
     private final Deque<ColumnarBatch> waiting = new ArrayDeque<>();
+    private int nextRows = Integer.MAX_VALUE;
     private long waitingBytes;
     private boolean reading;
 
@@ -36,9 +41,11 @@ final class BatchCallIterator implements BatchIterator {
         int rows = Integer.MAX_VALUE;
         for (BatchCall call : calls) {
             rows = Math.min(rows, call.function().code().batchRows());
+            nextRows = Math.min(nextRows, call.function().code().firstBatchRows());
             feeds.add(new Feed(call, child));
         }
-        this.input = new LargeBatches(batches, rows, context.cancellation());
+        this.mostRows = rows;
+        this.input = new LargeBatches(batches, context.cancellation());
         this.context = context;
         this.memory = context.memory()
                 .reservation("the rows of a call of " + calls.get(0).function().name());
@@ -47,11 +54,15 @@ final class BatchCallIterator implements BatchIterator {
 
     @Override
     public void open(int morsel) {
+        forget();
+        input.open(morsel);
+    }
+
+    private void forget() {
         stopRuns();
         feeds.forEach(feed -> feed.unsent.clear());
         waiting.clear();
         waitingBytes = 0;
-        input.open(morsel);
     }
 
     @Override
@@ -69,13 +80,15 @@ final class BatchCallIterator implements BatchIterator {
             columns[width + i] = feeds.get(i).valuesFor(rows, valueBytes);
             valueBytes += columns[width + i].retainedBytes();
         }
+        // Batches grow, as long as their values stay small.
+        nextRows = (int) Math.min(Math.min(mostRows, 4L * nextRows), 1 + rows.size * VALUE_BYTES / (1 + valueBytes));
         waitingBytes -= waiting.removeFirst().retainedBytes();
         return new ColumnarBatch(columns, rows.size);
     }
 
     private boolean read() {
         reading = true;
-        ColumnarBatch rows = input.next();
+        ColumnarBatch rows = input.next(nextRows);
         reading = false;
         if (rows == null) {
             return false;
@@ -97,7 +110,7 @@ final class BatchCallIterator implements BatchIterator {
 
     @Override
     public void close() {
-        stopRuns();
+        forget();
         input.close();
         memory.release();
     }

@@ -9,15 +9,13 @@ import org.jspecify.annotations.Nullable;
 /** A morsel's rows, copied into batches of a given number of rows, or of fewer if they are large. */
 final class LargeBatches {
     private final BatchIterator input;
-    private final int rows;
     private final Cancellation cancellation;
     private @Nullable ColumnarBatch current;
     private int from;
     private boolean ended;
 
-    LargeBatches(BatchIterator input, int rows, Cancellation cancellation) {
+    LargeBatches(BatchIterator input, Cancellation cancellation) {
         this.input = input;
-        this.rows = rows;
         this.cancellation = cancellation;
     }
 
@@ -29,7 +27,7 @@ final class LargeBatches {
 
     /** A batch that is the caller's to keep, or null from the morsel's end on. */
     @Nullable
-    ColumnarBatch next() {
+    ColumnarBatch next(int rows) {
         ColumnarBatch large = null;
         while (!ended && (large == null || (large.size < rows && large.contentBytes() < ValueLimits.BATCH_BYTES))) {
             if (current == null || from == current.size) {

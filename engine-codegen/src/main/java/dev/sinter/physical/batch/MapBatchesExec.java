@@ -80,6 +80,7 @@ public final class MapBatchesExec extends PhysicalPlan {
     private final class Mapping implements BatchIterator {
         private final int[] positions = child(0).positionsOf(arguments);
         private final int[] keys = child(0).positionsOf(keys());
+        private final int batchRows = function.code().batchRows();
         private final LargeBatches input;
         private final QueryContext context;
         private final MemoryBudget.Reservation memory;
@@ -89,7 +90,7 @@ public final class MapBatchesExec extends PhysicalPlan {
         private long group;
 
         Mapping(BatchIterator batches, QueryContext context) {
-            this.input = new LargeBatches(batches, function.code().batchRows(), context.cancellation());
+            this.input = new LargeBatches(batches, context.cancellation());
             this.context = context;
             this.memory = context.memory().reservation("the rows of " + function.name());
             context.memory().onClose(this::stop);
@@ -128,7 +129,7 @@ public final class MapBatchesExec extends PhysicalPlan {
         }
 
         private @Nullable ColumnarBatch nextArguments() {
-            ColumnarBatch rows = input.next();
+            ColumnarBatch rows = input.next(batchRows);
             if (rows == null) {
                 return null;
             }

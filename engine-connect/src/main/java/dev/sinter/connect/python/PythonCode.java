@@ -33,6 +33,8 @@ public record PythonCode(PythonSession session, PythonKind kind, ByteString comm
     /** The result of a table function whose {@code analyze} method has yet to tell its columns. */
     public static final DataType UNKNOWN_COLUMNS = AtomicType.NULL;
 
+    private static final int FIRST_ROWS = 100;
+
     public static PythonCode of(PythonSession session, PythonKind kind, ByteString command, String version) {
         session.requireAllowed();
         return new PythonCode(session, kind, command, version, "");
@@ -59,6 +61,11 @@ public record PythonCode(PythonSession session, PythonKind kind, ByteString comm
     @Override
     public int batchRows() {
         return session.batchRows();
+    }
+
+    @Override
+    public int firstBatchRows() {
+        return kind.method().startsWith("each_row") ? Math.min(FIRST_ROWS, batchRows()) : batchRows();
     }
 
     @Override

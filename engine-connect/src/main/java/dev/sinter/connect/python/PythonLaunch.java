@@ -44,6 +44,9 @@ record PythonLaunch(@Nullable String executable, Map<String, String> variables) 
         Map<String, String> variables = new TreeMap<>();
         settings.forEach((key, value) -> {
             if (key.regionMatches(true, 0, VARIABLE_KEY, 0, VARIABLE_KEY.length())) {
+                if (key.contains("=") || (key + value).contains("\0")) {
+                    throw new SinterException("22023", key + " cannot be a variable of the environment");
+                }
                 variables.put(key.substring(VARIABLE_KEY.length()), value);
             }
         });
@@ -67,6 +70,12 @@ record PythonLaunch(@Nullable String executable, Map<String, String> variables) 
             // The workers are what runs side by side, and a hash must not depend on which of them computes it.
             builder.environment().putIfAbsent("OMP_NUM_THREADS", "1");
             builder.environment().putIfAbsent("PYTHONHASHSEED", "0");
+            // PYTHONPATH comes later, so that no sitecustomize.py of the client's runs here.
+            variables.forEach((name, value) -> {
+                if (!name.equals("PYTHONPATH")) {
+                    builder.environment().put(name, value);
+                }
+            });
             try {
                 return builder.start();
             } catch (IOException e) {
@@ -96,7 +105,6 @@ record PythonLaunch(@Nullable String executable, Map<String, String> variables) 
 
     PythonOptions options() {
         PythonOptions options = new PythonOptions();
-        variables.forEach((name, value) -> options.add("variable", name + "=" + value));
         for (String path : variables.getOrDefault("PYTHONPATH", "").split(File.pathSeparator, -1)) {
             if (!path.isEmpty()) {
                 options.add("path", path);

@@ -114,7 +114,9 @@ public final class PythonSession implements AutoCloseable {
     }
 
     private Query newQuery() {
-        ZoneId zone = settings().timeZone();
+        // Python knows an offset only without a prefix such as GMT.
+        ZoneId written = settings().timeZone();
+        ZoneId zone = written.getId().matches("[A-Z]+[+-].*") ? written.normalized() : written;
         PythonOptions options = new PythonOptions()
                 .add("query", started++)
                 .add("zone", zone.getId().equals("Z") ? "UTC" : zone.getId())

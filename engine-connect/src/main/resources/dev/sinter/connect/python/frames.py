@@ -5,6 +5,9 @@ import pyarrow
 from pyspark.sql import types as T
 from pyspark.sql.pandas.types import _create_converter_from_pandas, _create_converter_to_pandas, to_arrow_type
 
+# From version 13 on, Arrow keeps microseconds unless it is asked for what pandas code expects.
+NANOSECONDS = {"coerce_temporal_nanoseconds": True} if int(pyarrow.__version__.split(".")[0]) >= 13 else {}
+
 
 def require(value, expected, name):
     if not isinstance(value, expected):
@@ -66,8 +69,8 @@ class PandasFrames:
         if isinstance(kind, T.StructType):
             require(result, pandas.DataFrame, "a pandas.DataFrame")
             return self.fields(result, kind)
-        require(result, pandas.Series, "a pandas.Series")
-        return self.array(result, kind)
+        require(result, (pandas.Series, pandas.Index), "a pandas.Series")
+        return self.array(pandas.Series(result) if isinstance(result, pandas.Index) else result, kind)
 
     def single(self, result, kind):
         return self.array(pandas.Series([result]), kind)
@@ -114,10 +117,6 @@ class PandasFrames:
             ) from None
 
 
-# From version 13 on, Arrow keeps microseconds unless it is asked for what pandas code expects.
-NANOSECONDS = {"coerce_temporal_nanoseconds": True} if int(pyarrow.__version__.split(".")[0]) >= 13 else {}
-
-
 class ArrowFrames:
     def __init__(self, options):
         self.by_name = options.flag("byName")
@@ -148,10 +147,13 @@ class ArrowFrames:
         require(table, (pyarrow.Table, pyarrow.RecordBatch), "a pyarrow.Table or RecordBatch")
         if table.num_rows == 0 and table.num_columns == 0:
             return []
-        check = grouped and self.by_name
-        check_names(table.schema.names, kind) if check else check_count(table.num_columns, kind)
+        named = grouped and self.by_name
+        if named:
+            check_names(table.schema.names, kind)
+        else:
+            check_count(table.num_columns, kind)
         arrays = [
-            self.result(table.column(field.name if check else position), field.dataType)
+            self.result(table.column(field.name if named else position), field.dataType)
             for position, field in enumerate(kind)
         ]
         return structs_of(arrays, kind, table.num_rows)

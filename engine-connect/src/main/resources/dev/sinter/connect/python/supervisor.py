@@ -19,9 +19,6 @@ def main():
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     channel = Channel.over_standard_streams()
     options = Options(channel.expect(b"S"))
-    for variable in options.all("variable"):
-        name, _, value = variable.partition("=")
-        os.environ[name] = value
     sys.path[:] = [os.path.abspath(path) for path in options.all("path") + sys.path]
     try:
         import _sinter_worker

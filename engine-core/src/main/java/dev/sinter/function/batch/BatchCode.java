@@ -35,6 +35,11 @@ public interface BatchCode {
     /** The most rows that it is to be given at once. */
     int batchRows();
 
+    /** The rows of a scalar function's first batch. A slow one starts small, since a LIMIT may want no more. */
+    default int firstBatchRows() {
+        return batchRows();
+    }
+
     /** {@code columns} are the types of the input's batches. */
     Run start(BatchFunction function, List<DataType> columns, Input input, Cancellation cancellation);
 }
