@@ -1,63 +1,78 @@
 package dev.sinter.analysis;
 
 import dev.sinter.analysis.unresolved.Star;
+import dev.sinter.analysis.unresolved.UnresolvedArithmetic;
 import dev.sinter.analysis.unresolved.UnresolvedAttribute;
 import dev.sinter.analysis.unresolved.UnresolvedCast;
 import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedLambda;
+import dev.sinter.analysis.unresolved.UnresolvedMember;
 import dev.sinter.analysis.unresolved.UnresolvedWindow;
 import dev.sinter.analysis.unresolved.WindowDefinition;
 import dev.sinter.expression.And;
+import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Comparison;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.In;
+import dev.sinter.expression.InSubquery;
 import dev.sinter.expression.IsNotNull;
 import dev.sinter.expression.IsNull;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.expression.Not;
 import dev.sinter.expression.Or;
-import dev.sinter.expression.OrderingKey;
 import dev.sinter.expression.ScalarSubquery;
+import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.function.CustomFunction;
 import dev.sinter.function.FunctionRegistry;
-import dev.sinter.rule.NodeKinds;
 import dev.sinter.text.Names;
+import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.DecimalType;
 import dev.sinter.types.Layout;
+import dev.sinter.types.MapType;
+import dev.sinter.types.StructType;
 import dev.sinter.types.ops.TypeOps;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.StringJoiner;
 
 /**
  * Names a select item that has no alias, as Spark does. The name comes from the text, so a function's rewrite does not
  * show in it. Spark prints the expression that it built, and so shows default arguments and some names in capitals.
  */
 final class ColumnNames {
-    private static final String SECONDS = "yyyy-MM-dd HH:mm:ss";
-    private static final String VARIABLE = "namedlambdavariable()";
-
     /** The functions whose default frame Spark writes with ROWS. */
     private static final Set<String> RANKING = Set.of("row_number", "RANK", "DENSE_RANK", "PERCENT_RANK", "ntile");
 
-    private ColumnNames() {}
+    private final Scope scope;
+    private final FunctionRegistry functions;
 
+    /** The parameters of the lambdas around the node at hand, in lower case. */
+    private final List<String> variables = new ArrayList<>();
+
+    private ColumnNames(Scope scope, FunctionRegistry functions) {
+        this.scope = scope;
+        this.functions = functions;
+    }
+
+    /** Some names depend on types, which are known if the item was resolved in this scope and it is {@link Scope#recording()}. */
     static String of(Expression written, Scope scope, FunctionRegistry functions) {
-        Expression uncast = written;
-        while (uncast instanceof UnresolvedCast || isCastByName(uncast, functions)) {
-            uncast = uncast.child(0);
-        }
+        Expression uncast =
+                written instanceof UnresolvedCast || isCastByName(written, functions) ? written.child(0) : written;
         if (uncast instanceof UnresolvedAttribute name && isBareCall(name, scope)) {
             return Names.key(name.name()) + "()";
-        } else if (uncast instanceof UnresolvedAttribute || uncast instanceof NamedExpression) {
-            return uncast instanceof NamedExpression named ? named.name() : uncast.sql();
+        } else if (uncast instanceof NamedExpression named) {
+            return named.name();
+        } else if (uncast instanceof UnresolvedAttribute name
+                && scope.columnLength(name.parts()) == name.parts().size()) {
+            return uncast.sql();
         }
-        return written.transformUp(node -> asSparkWritesIt(node, scope, functions))
-                .sql();
+        return new ColumnNames(scope, functions).spell(written).sql();
     }
 
     /** Whether a name is that of a function which needs no parentheses, and of no column. */
@@ -91,53 +106,150 @@ final class ColumnNames {
         };
     }
 
-    private static Expression asSparkWritesIt(Expression node, Scope scope, FunctionRegistry functions) {
-        if (node instanceof UnresolvedAttribute name) {
-            // A table's name is left out, but not the way from a column to its field.
-            List<String> parts = name.parts();
-            if (isBareCall(name, scope)) {
-                return text(Names.key(name.name()) + "()");
-            }
-            return parts.size() == 1
-                    ? node
-                    : text(String.join(".", parts.subList(scope.columnLength(parts) - 1, parts.size())));
-        } else if (node instanceof Literal literal) {
-            return literal.isNull() ? node : constant(literal, scope);
-        } else if (node instanceof UnresolvedFunction call) {
-            CustomFunction own = call.lookUpIn(functions).custom(call.name());
-            if (own != null) {
-                return call.boundTo(own);
-            } else if (!functions.contains(call.name())) {
-                return RoutineResolver.asNamed(call, scope.environment());
-            }
-            return isCastByName(call, functions) ? call.child(0) : function(call, scope);
+    /** A tree that prints as Spark's does. */
+    private Expression spell(Expression written) {
+        if (written instanceof UnresolvedAttribute name) {
+            return column(name);
+        } else if (written instanceof Literal literal) {
+            return literal.isNull() ? written : constant(literal);
+        } else if (written instanceof UnresolvedLambda lambda) {
+            return lambda(lambda);
+        }
+        Expression node = written.mapChildren(this::spell);
+        if (node instanceof UnresolvedFunction call) {
+            return call(call, written);
         } else if (node instanceof UnresolvedCast cast) {
             return cast.target().layout() == Layout.NESTED ? cast.child(0) : node;
+        } else if (node instanceof UnresolvedArithmetic arithmetic) {
+            DataType left = typeOf(written.child(0));
+            DataType right = typeOf(written.child(1));
+            String name = left.isNumeric() && right.isNumeric() ? null : TemporalNames.of(arithmetic, left, right);
+            return name == null ? node : text(name);
+        } else if (node instanceof UnresolvedMember member && typeOf(written.child(0)) instanceof MapType) {
+            return text(member.child(0).sql() + "[" + member.name() + "]");
         } else if (node instanceof UnresolvedWindow window) {
-            WindowDefinition spec = WindowResolver.definition(window.window(), scope.windows());
-            return new UnresolvedWindow(
-                    window.child(0), spec.frame() == null ? withDefaultFrame(spec, window.child(0)) : spec);
-        } else if (node instanceof UnresolvedLambda lambda) {
-            Expression body = lambda.child(0)
-                    .transformUp(
-                            part -> part instanceof UnresolvedAttribute name ? withoutVariables(name, lambda) : part);
-            return text("lambdafunction(" + body.sql()
-                    + (", " + VARIABLE).repeat(lambda.parameters().size()) + ")");
-        } else if (node.has(NodeKinds.SUBQUERY) && node instanceof ScalarSubquery) {
-            return text("scalarsubquery()");
+            return window(window);
+        } else if (node instanceof SubqueryExpression
+                && scope.resolutionOf(written) instanceof SubqueryExpression query) {
+            return subquery(node, query);
+        } else if (node instanceof In && node.children().stream().anyMatch(Star.class::isInstance)) {
+            List<Expression> all = CallNames.expanded(node.children(), scope);
+            return new In(all.get(0), all.subList(1, all.size()));
         }
         return condition(node);
+    }
+
+    /** Void if it is not known. */
+    private DataType typeOf(Expression written) {
+        Expression resolved = scope.resolutionOf(written);
+        return resolved == null || !resolved.resolved() ? AtomicType.NULL : resolved.type();
+    }
+
+    /** A table's name is left out, but not the way from a column to its field. */
+    private Expression column(UnresolvedAttribute name) {
+        List<String> parts = new ArrayList<>(name.parts());
+        if (!variables.isEmpty() && variables.contains(Names.key(parts.get(0)))) {
+            parts.set(0, CallNames.VARIABLE);
+            return text(String.join(".", parts));
+        } else if (isBareCall(name, scope)) {
+            return text(Names.key(name.name()) + "()");
+        } else if (parts.size() > 1) {
+            int length = scope.columnLength(parts);
+            StringBuilder path = new StringBuilder(parts.get(length - 1));
+            for (int i = length; i < parts.size(); i++) {
+                Expression owner = scope.find(parts.subList(0, i));
+                path.append(
+                        owner != null && owner.type() instanceof MapType
+                                ? "[" + parts.get(i) + "]"
+                                : "." + parts.get(i));
+            }
+            return text(path.toString());
+        } else if (name.name().equalsIgnoreCase("grouping__id")) {
+            return text("grouping_id()");
+        }
+        return scope.isLateralAlias(parts) ? text("lateralAliasReference(" + name.name() + ")") : name;
+    }
+
+    private Expression lambda(UnresolvedLambda lambda) {
+        int outer = variables.size();
+        for (String parameter : lambda.parameters()) {
+            variables.add(Names.key(parameter));
+        }
+        Expression body = lambda.mapChildren(this::spell).child(0);
+        variables.subList(outer, variables.size()).clear();
+        return text("lambdafunction(" + body.sql()
+                + (", " + CallNames.VARIABLE).repeat(lambda.parameters().size()) + ")");
+    }
+
+    private Expression call(UnresolvedFunction call, Expression written) {
+        CustomFunction own = call.lookUpIn(functions).custom(call.name());
+        if (own != null) {
+            return call.boundTo(own);
+        } else if (!functions.contains(call.name())) {
+            return RoutineResolver.asNamed(call, scope.environment());
+        } else if (isCastByName(call, functions)) {
+            return call.child(0);
+        }
+        int count = call.children().size();
+        DataType first = count > 0 ? typeOf(written.child(0)) : AtomicType.NULL;
+        DataType second = count > 1 ? typeOf(written.child(1)) : AtomicType.NULL;
+        if (call.name().equals("get_item") && second == AtomicType.STRING && readsField(first)) {
+            return text(call.child(0).sql() + "." + call.child(1).sql());
+        } else if (call.name().equals("from_json") && typeOf(written) instanceof MapType) {
+            return text("entries");
+        } else if (call.name().equals("struct")
+                && call.isSyntax()
+                && typeOf(written) instanceof StructType row
+                && row.size() == count) {
+            StringJoiner fields = new StringJoiner(", ", "named_struct(", ")");
+            for (int i = 0; i < count; i++) {
+                Expression value = call.child(i) instanceof NamedExpression named ? named.unaliased() : call.child(i);
+                fields.add(row.field(i).name()).add(value.sql());
+            }
+            return text(fields.toString());
+        }
+        return CallNames.of(call, first, second, scope);
+    }
+
+    private static boolean readsField(DataType type) {
+        return (type instanceof ArrayType array ? array.element() : type) instanceof StructType;
+    }
+
+    /** A subquery shows each use of a column of the query around it. */
+    private static Expression subquery(Expression spelled, SubqueryExpression resolved) {
+        Set<Attribute> taken = resolved.plan().outerReferences();
+        StringJoiner outer = new StringJoiner(", ", "(", ")");
+        if (!taken.isEmpty()) {
+            resolved.plan().forEach(operator -> {
+                for (Expression expression : operator.expressions()) {
+                    expression.collect(Attribute.class).stream()
+                            .filter(taken::contains)
+                            .forEach(column -> outer.add(column.name()));
+                }
+            });
+        }
+        if (spelled instanceof InSubquery) {
+            String values = Expression.join(spelled.children(), ", ", Expression::sql);
+            return text("(" + values + " IN (listquery" + outer + "))");
+        }
+        return text((spelled instanceof ScalarSubquery ? "scalarsubquery" : "exists") + outer);
     }
 
     private static Expression condition(Expression node) {
         if (node instanceof Comparison comparison && comparison.operator() == Comparison.Operator.NOT_EQUAL) {
             return new Not(Comparison.equal(comparison.left(), comparison.right()));
-        } else if (node instanceof Not && node.child(0) instanceof IsNull test) {
+        } else if (node instanceof Comparison test
+                && test.operator() == Comparison.Operator.NULL_SAFE_EQUAL
+                && test.right().equals(Literal.nullOf(AtomicType.BOOLEAN))) {
+            // IS UNKNOWN
+            return new IsNull(test.left()).at(node.origin());
+        } else if (node instanceof Not && node.child(0) instanceof IsNull test && isOneTest(node)) {
             return new IsNotNull(test.child(0));
         } else if (node instanceof Not
                 && node.child(0) instanceof Not inner
                 && inner.child(0) instanceof Comparison same
-                && same.operator() == Comparison.Operator.NULL_SAFE_EQUAL) {
+                && same.operator() == Comparison.Operator.NULL_SAFE_EQUAL
+                && isOneTest(node)) {
             return same;
         } else if ((node instanceof And || node instanceof Or)
                 && node.children().size() > 2) {
@@ -149,7 +261,13 @@ final class ColumnNames {
         return node;
     }
 
-    private static Expression constant(Literal literal, Scope scope) {
+    /** Whether a NOT was written within its test, as in IS NOT NULL, and not before it. */
+    private static boolean isOneTest(Expression negation) {
+        return negation.origin() != null
+                && negation.origin().equals(negation.child(0).origin());
+    }
+
+    private Expression constant(Literal literal) {
         if (literal.type() == AtomicType.TIMESTAMP) {
             return text("TIMESTAMP '" + TypeOps.of(literal.type()).text(literal.value(), literal.type(), scope.zone())
                     + "'");
@@ -158,196 +276,61 @@ final class ColumnNames {
             return text("X'"
                     + HexFormat.of().withUpperCase().formatHex(bytes.bytes, bytes.offset, bytes.offset + bytes.length)
                     + "'");
+        } else if (literal.type() instanceof DecimalType type && type.scale() > 6) {
+            return text(literal.value().decimal(type).toString());
         }
         return literal;
     }
 
-    private static Expression withoutVariables(UnresolvedAttribute name, UnresolvedLambda lambda) {
-        for (String parameter : lambda.parameters()) {
-            String written = name.name();
-            if (written.equalsIgnoreCase(parameter) || written.startsWith(parameter + ".")) {
-                return text(VARIABLE + written.substring(parameter.length()));
-            }
+    private Expression window(UnresolvedWindow window) {
+        WindowDefinition spec = WindowResolver.definition(window.window(), scope.windows());
+        WindowDefinition.FrameSpec frame = spec.frame();
+        if (frame == null) {
+            frame = defaultFrame(spec, window.child(0));
+        } else {
+            DataType key = frame.range() && spec.order().size() == 1
+                    ? typeOf(spec.order().get(0).key())
+                    : AtomicType.NULL;
+            boolean parsed = window.origin() != null;
+            frame = new WindowDefinition.FrameSpec(
+                    frame.range(), bound(frame.start(), key, parsed), bound(frame.end(), key, parsed));
         }
-        return name;
+        return new UnresolvedWindow(window.child(0), WindowDefinition.of(spec.partitionKeys(), spec.order(), frame))
+                .mapKeys(this::spell);
     }
 
-    private static Expression function(UnresolvedFunction call, Scope scope) {
-        if (call.countsRows()) {
-            return call;
+    /** Spark keeps PRECEDING as a negative offset, and shows it so if it came as a number or is cast to the key's type. */
+    private static WindowDefinition.Bound bound(WindowDefinition.Bound bound, DataType key, boolean parsed) {
+        Expression offset = bound.offset();
+        if (offset instanceof Literal
+                && bound.direction() == WindowDefinition.Direction.PRECEDING
+                && (!parsed || (key.isNumeric() && !key.equals(offset.type())))) {
+            return new WindowDefinition.Bound(
+                    WindowDefinition.Direction.FOLLOWING,
+                    text(parsed ? "(- " + offset.sql() + ")" : "-" + offset.sql()));
         }
-        List<Expression> given = call.arguments();
-        List<Expression> keys = given.subList(OrderingKey.firstIn(given), given.size());
-        List<Expression> arguments = new ArrayList<>();
-        for (Expression argument : given.subList(0, given.size() - keys.size())) {
-            if (argument instanceof Star star) {
-                StarResolver.expand(star, scope).forEach(column -> arguments.add(text(column.name())));
-            } else {
-                arguments.add(argument);
-            }
-        }
-        String name = call.name();
-        arguments
-                .subList(Math.min(arguments.size(), shownArguments(name)), arguments.size())
-                .clear();
-        List<String> defaults = defaults(name);
-        while (arguments.size() < defaults.size()) {
-            arguments.add(text(defaults.get(arguments.size())));
-        }
-        Expression operator = operator(name, arguments);
-        if (operator != null) {
-            return operator;
-        }
-        if (name.startsWith("percentile_") && keys.size() == 1 && call.filter() == null) {
-            String direction = ((OrderingKey) keys.get(0)).order().ascending() ? "" : " DESC";
-            return text(new UnresolvedFunction(name, arguments).sql() + " WITHIN GROUP (ORDER BY "
-                    + keys.get(0).child(0).sql() + direction + ")");
-        }
-        arguments.addAll(keys);
-        return new UnresolvedFunction(name, arguments, call.distinct(), call.filter(), false)
-                .spelled(spelling(name, arguments.size()));
+        return bound;
     }
 
-    /** The calls that Spark writes as syntax. */
-    private static @Nullable Expression operator(String name, List<Expression> arguments) {
-        String form = switch (name + "/" + arguments.size()) {
-            case "isnull/1" -> "(%s IS NULL)";
-            case "isnotnull/1" -> "(%s IS NOT NULL)";
-            case "positive/1" -> "(+ %s)";
-            case "log/1" -> "LOG(E(), %s)";
-            case "div/2" -> "(%s div %s)";
-            case "datepart/2" -> "datepart(%s FROM %s)";
-            case "if/3" -> "(IF(%s, %s, %s))";
-            case "trim/2" -> "TRIM(BOTH %2$s FROM %1$s)";
-            case "ltrim/2" -> "TRIM(LEADING %2$s FROM %1$s)";
-            case "rtrim/2" -> "TRIM(TRAILING %2$s FROM %1$s)";
-            default -> null;
-        };
-        return form == null
-                ? null
-                : text(String.format(
-                        Locale.ROOT,
-                        form,
-                        arguments.stream().map(Expression::sql).toArray()));
-    }
-
-    private static String spelling(String name, int arguments) {
-        return switch (name) {
-            case "e",
-                    "pi",
-                    "exp",
-                    "expm1",
-                    "sqrt",
-                    "cbrt",
-                    "log",
-                    "log2",
-                    "log10",
-                    "log1p",
-                    "power",
-                    "signum",
-                    "hypot",
-                    "degrees",
-                    "radians",
-                    "sin",
-                    "cos",
-                    "tan",
-                    "cot",
-                    "sec",
-                    "csc",
-                    "asin",
-                    "acos",
-                    "atan",
-                    "atan2",
-                    "sinh",
-                    "cosh",
-                    "tanh",
-                    "asinh",
-                    "acosh",
-                    "atanh",
-                    "rlike",
-                    "regexp",
-                    "regexp_like",
-                    "rank",
-                    "dense_rank",
-                    "percent_rank" -> name.toUpperCase(Locale.ROOT);
-            case "ceil", "floor" -> arguments == 1 ? name.toUpperCase(Locale.ROOT) : name;
-            case "array_agg" -> "collect_list";
-            case "current_database" -> "current_schema";
-            case "curdate" -> "current_date";
-            case "dateadd" -> "date_add";
-            case "random" -> "rand";
-            case "to_varchar" -> "to_char";
-            default -> name;
-        };
-    }
-
-    /** Spark leaves out the arguments that it takes as options. */
-    private static int shownArguments(String name) {
-        return switch (name) {
-            case "from_json",
-                    "to_json",
-                    "schema_of_json",
-                    "from_csv",
-                    "to_csv",
-                    "schema_of_csv",
-                    "first",
-                    "first_value",
-                    "last",
-                    "last_value",
-                    "any_value",
-                    "mode",
-                    "approx_count_distinct" -> 1;
-            case "variant_get", "try_variant_get" -> 2;
-            default -> Integer.MAX_VALUE;
-        };
-    }
-
-    /** What stands for each argument that is left out. Those that cannot be are empty. */
-    private static List<String> defaults(String name) {
-        return switch (name) {
-            case "round", "bround", "make_ym_interval" -> List.of("0", "0");
-            case "split" -> List.of("", "", "-1");
-            case "substr", "substring" -> List.of("", "", "2147483647");
-            case "lpad", "rpad" -> List.of("", "", " ");
-            case "locate", "position", "percentile", "regexp_extract", "regexp_extract_all" -> List.of("", "", "1");
-            case "regexp_instr" -> List.of("", "", "0");
-            case "regexp_replace" -> List.of("", "", "", "1");
-            case "replace", "sentences" -> List.of("", "", "");
-            case "overlay" -> List.of("", "", "", "-1");
-            case "mask" -> List.of("", "X", "x", "n", "NULL");
-            case "str_to_map" -> List.of("", ",", ":");
-            case "sort_array" -> List.of("", "true");
-            case "listagg", "string_agg" -> List.of("", "NULL");
-            case "percentile_approx", "approx_percentile" -> List.of("", "", "10000");
-            case "lag", "lead" -> List.of("", "1", "NULL");
-            case "months_between" -> List.of("", "", "true");
-            case "from_unixtime", "unix_timestamp", "to_unix_timestamp" -> List.of("current_timestamp()", SECONDS);
-            case "make_interval", "try_make_interval" -> List.of("0", "0", "0", "0", "0", "0", "0.000000");
-            case "make_dt_interval" -> List.of("0", "0", "0", "0.000000");
-            default -> List.of();
-        };
-    }
-
-    /** A node that prints as some text. */
-    private static Expression text(String text) {
-        return new UnresolvedAttribute(List.of(text));
-    }
-
-    private static WindowDefinition withDefaultFrame(WindowDefinition spec, Expression function) {
+    private static WindowDefinition.FrameSpec defaultFrame(WindowDefinition spec, Expression function) {
         if (function instanceof UnresolvedFunction call
                 && (call.name().equals("lag") || call.name().equals("lead"))) {
-            Expression offset =
-                    text((call.name().equals("lag") ? "-" : "") + call.child(1).sql());
-            WindowDefinition.Bound row = new WindowDefinition.Bound(WindowDefinition.Direction.FOLLOWING, offset);
-            return WindowDefinition.of(
-                    spec.partitionKeys(), spec.order(), new WindowDefinition.FrameSpec(false, row, row));
+            String offset = call.child(1).sql();
+            if (call.name().equals("lag") && !offset.equals("0")) {
+                offset = offset.startsWith("-") ? offset.substring(1) : "-" + offset;
+            }
+            WindowDefinition.Bound row = new WindowDefinition.Bound(WindowDefinition.Direction.FOLLOWING, text(offset));
+            return new WindowDefinition.FrameSpec(false, row, row);
         }
         boolean ordered = !spec.order().isEmpty();
         boolean ranks = function instanceof UnresolvedFunction call && RANKING.contains(call.name());
         WindowDefinition.Bound start = new WindowDefinition.Bound(WindowDefinition.Direction.PRECEDING, null);
         WindowDefinition.Bound end = new WindowDefinition.Bound(
                 ordered ? WindowDefinition.Direction.CURRENT_ROW : WindowDefinition.Direction.FOLLOWING, null);
-        return WindowDefinition.of(
-                spec.partitionKeys(), spec.order(), new WindowDefinition.FrameSpec(ordered && !ranks, start, end));
+        return new WindowDefinition.FrameSpec(ordered && !ranks, start, end);
+    }
+
+    private static Expression text(String text) {
+        return CallNames.text(text);
     }
 }

@@ -29,6 +29,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 
 /** Resolves and coerces an expression from its leaves up. Aliases are dropped; a select list names its own items. */
 final class ExpressionResolver {
@@ -39,6 +40,10 @@ final class ExpressionResolver {
         try {
             Expression resolved = dispatch(written, scope);
             DoubleQuotes.check(written, resolved, scope);
+            Map<Expression, Expression> resolutions = scope.resolutions();
+            if (resolutions != null) {
+                resolutions.put(written, resolved);
+            }
             return resolved.at(written.origin());
         } catch (SinterException e) {
             throw e.at(written.origin());

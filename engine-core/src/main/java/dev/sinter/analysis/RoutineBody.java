@@ -53,7 +53,7 @@ final class RoutineBody {
         AnalysisContext own = contextOf(routine, caller);
         // They are no input, so an aggregate that reads one still belongs to the body's own query.
         Scope around = new Scope(
-                own, new Columns(List.of()), List.of(new Columns(parameters)), Map.of(), null, new HashMap<>());
+                own, new Columns(List.of()), List.of(new Columns(parameters)), Map.of(), null, new HashMap<>(), null);
         plan = routine.signature().table() ? rows(own.inside(around)) : value(own.inside(around));
     }
 

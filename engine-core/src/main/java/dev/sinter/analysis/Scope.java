@@ -12,6 +12,7 @@ import dev.sinter.tree.TreeNode;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param windows the WINDOW clause
  * @param aggregation where a subquery's aggregate over this query's columns is computed; null if it may have none
  * @param subqueries what the subqueries written in this query resolved to
+ * @param resolutions what each written expression resolved to, while that is recorded
  */
 record Scope(
         AnalysisContext environment,
@@ -31,9 +33,10 @@ record Scope(
         List<Columns> layers,
         Map<String, WindowDefinition> windows,
         @Nullable Aggregation aggregation,
-        Map<Expression, Expression> subqueries) {
+        Map<Expression, Expression> subqueries,
+        @Nullable Map<Expression, Expression> resolutions) {
     static Scope of(AnalysisContext environment, Columns input) {
-        return new Scope(environment, input, List.of(input), Map.of(), null, new HashMap<>());
+        return new Scope(environment, input, List.of(input), Map.of(), null, new HashMap<>(), null);
     }
 
     /** The scope of an expression that has no FROM clause. */
@@ -55,27 +58,43 @@ record Scope(
     }
 
     Scope withLayers(Columns first, Columns second) {
-        return new Scope(environment, input, List.of(first, second), windows, aggregation, subqueries);
+        return new Scope(environment, input, List.of(first, second), windows, aggregation, subqueries, resolutions);
     }
 
     /** The scope of a lambda's body. */
     Scope withVariables(Columns variables) {
         List<Columns> all = LogicalPlan.concat(List.of(variables), layers);
-        return new Scope(environment, input, all, windows, aggregation, subqueries);
+        return new Scope(environment, input, all, windows, aggregation, subqueries, resolutions);
     }
 
     /** Adds a layer in which names are looked up last. */
     Scope withLayer(Columns last) {
         return new Scope(
-                environment, input, LogicalPlan.concat(layers, List.of(last)), windows, aggregation, subqueries);
+                environment,
+                input,
+                LogicalPlan.concat(layers, List.of(last)),
+                windows,
+                aggregation,
+                subqueries,
+                resolutions);
     }
 
     Scope withWindows(Map<String, WindowDefinition> named) {
-        return new Scope(environment, input, layers, named, aggregation, subqueries);
+        return new Scope(environment, input, layers, named, aggregation, subqueries, resolutions);
     }
 
     Scope withAggregation(Aggregation owner) {
-        return new Scope(environment, input, layers, windows, owner, subqueries);
+        return new Scope(environment, input, layers, windows, owner, subqueries, resolutions);
+    }
+
+    /** This scope, noting what each part of an item resolves to, so that the item can be named. */
+    Scope recording() {
+        return new Scope(environment, input, layers, windows, aggregation, subqueries, new IdentityHashMap<>(8));
+    }
+
+    @Nullable
+    Expression resolutionOf(Expression written) {
+        return resolutions == null ? null : resolutions.get(written);
     }
 
     /** An aggregate reads the rows of FROM, so inside it their columns come before the select list's. */
@@ -87,7 +106,8 @@ record Scope(
                 TreeNode.identical(layers.get(0), input) ? layers : List.of(input, layers.get(0)),
                 windows,
                 aggregation,
-                subqueries);
+                subqueries,
+                resolutions);
     }
 
     /** The column of a name, or a field inside it, in the innermost query that has one. */
@@ -126,6 +146,16 @@ record Scope(
         return layers.stream()
                 .anyMatch(layer ->
                         !layer.areLateralAliases() && !layer.matching(name).isEmpty());
+    }
+
+    /** Whether a name means an earlier item of the select list. */
+    boolean isLateralAlias(List<String> name) {
+        for (Columns layer : layers) {
+            if (!layer.matching(name).isEmpty()) {
+                return layer.areLateralAliases();
+            }
+        }
+        return false;
     }
 
     /** How many of a name's parts are its column's. The rest are fields. */

@@ -53,7 +53,10 @@ final class SelectList {
                 }
                 continue;
             }
-            Expression value = ExpressionResolver.resolve(item, scope);
+            Scope own = item instanceof Alias || item instanceof UnresolvedAttribute || item instanceof Attribute
+                    ? scope
+                    : scope.recording();
+            Expression value = ExpressionResolver.resolve(item, own);
             if (DoubleQuotes.isConstant(value) && DoubleQuotes.holdsQuotes(item)) {
                 quotedItems.put(items.size(), item instanceof Alias alias ? alias.unaliased() : item);
             }
@@ -68,7 +71,7 @@ final class SelectList {
                 aliases.add(add(new Alias(value, field.name())));
             } else {
                 add(new Alias(
-                        value, ColumnNames.of(item, scope, scope.environment().functions())));
+                        value, ColumnNames.of(item, own, scope.environment().functions())));
             }
         }
     }

@@ -238,7 +238,8 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
 
     @Override
     public Expression visitSubstring(SubstringContext context) {
-        return new UnresolvedFunction(Identifiers.lowerCase(context), expressions.expressions(context.expression()));
+        String name = context.FROM() == null ? Identifiers.lowerCase(context) : "substring";
+        return new UnresolvedFunction(name, expressions.expressions(context.expression()));
     }
 
     @Override
@@ -252,7 +253,7 @@ final class PrimaryBuilder extends SinterParserBaseVisitor<Expression> {
         for (ValueContext argument : context.value()) {
             arguments.add(expressions.value(argument));
         }
-        return new UnresolvedFunction("position", arguments);
+        return new UnresolvedFunction(context.IN() == null ? "position" : "locate", arguments);
     }
 
     @Override

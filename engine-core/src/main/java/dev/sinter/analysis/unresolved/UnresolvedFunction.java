@@ -87,6 +87,11 @@ public final class UnresolvedFunction extends UnresolvedExpression {
                 : FunctionRegistry.builtIn();
     }
 
+    /** Whether SQL text has this call as an operator or other syntax, and not by its name. */
+    public boolean isSyntax() {
+        return !byName && origin() != null;
+    }
+
     /** In lower case. */
     public String name() {
         return name;

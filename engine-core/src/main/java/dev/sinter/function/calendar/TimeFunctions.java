@@ -93,6 +93,7 @@ public final class TimeFunctions {
             names = "to_time try_to_time",
             takes = "string, string?",
             returns = "time",
+            nullable = true,
             description = "The time in text of a pattern, or else as a cast reads it. "
                     + "Where to_time fails on the text, try_to_time gives NULL.",
             example = "to_time('9.30', 'H.mm') => 09:30:00")

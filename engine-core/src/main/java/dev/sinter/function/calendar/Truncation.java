@@ -59,6 +59,7 @@ public final class Truncation {
             names = "trunc",
             takes = "date, string",
             returns = "date",
+            nullable = true,
             description = "The first day of a date's year, quarter, month or week. Any other period gives NULL.",
             example = "trunc('2024-02-09', 'month') => 2024-02-01")
     public static Expression trunc(Arguments call) {
@@ -74,6 +75,7 @@ public final class Truncation {
             names = "date_trunc",
             takes = "string, timestamp",
             returns = "timestamp",
+            nullable = true,
             description = "The start of a timestamp's period, from year to microsecond. An unknown period gives NULL.",
             example = "date_trunc('hour', '2024-02-09 10:30:15') => 2024-02-09 10:00:00")
     public static Expression dateTrunc(Arguments call) {

@@ -86,6 +86,7 @@ public final class Digests {
             names = "hmac",
             takes = "binary, binary, string = 'SHA-256'",
             returns = "binary",
+            nullable = true,
             description =
                     "The keyed hash of a message, given the key first, by SHA-224, SHA-256, SHA-384, SHA-512, SHA-1 or MD5.",
             example = "hex(hmac('k', 'm', 'MD5')) => ED7E724D3A91554AAA2043041D9C5305")

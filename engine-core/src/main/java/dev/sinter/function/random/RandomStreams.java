@@ -78,7 +78,7 @@ public final class RandomStreams {
         writeUuid(random.nextLong(), random.nextLong(), out);
     }
 
-    @Scalar(deterministic = false)
+    @Scalar(deterministic = false, nulls = "$0")
     public static void nextOrder(ColumnVector arrays, int row, RandomCall draw, Value out) {
         if (out.state == null) {
             out.state =

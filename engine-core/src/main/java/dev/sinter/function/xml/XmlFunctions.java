@@ -60,6 +60,7 @@ public final class XmlFunctions {
             names = "to_xml",
             takes = "struct, any?",
             returns = "string",
+            nullable = true,
             description = "A struct as an XML element, written as a map of options says.",
             example = "to_xml(named_struct('_id', 7, 'a', 1), map('indent', '')) => <ROW id=\"7\"><a>1</a></ROW>")
     public static Expression toXml(Arguments call) {
