@@ -105,6 +105,7 @@ final class TypeJson {
                         type(members.get("valueType")),
                         !Boolean.FALSE.equals(members.get("valueContainsNull")));
             case "struct" -> struct(as(List.class, members.get("fields")));
+            case "udt" -> type(members.get("sqlType"));
             default -> throw notAType();
         };
     }
@@ -113,6 +114,7 @@ final class TypeJson {
         StructField[] fields = new StructField[listed.size()];
         for (int i = 0; i < fields.length; i++) {
             Map<?, ?> field = as(Map.class, listed.get(i));
+            refuseCollations(field.get("metadata"));
             fields[i] = new StructField(
                     as(String.class, field.get("name")),
                     type(field.get("type")),
@@ -120,6 +122,17 @@ final class TypeJson {
                     field.get("metadata") instanceof Map<?, ?> entries ? Metadata.of(entries) : Metadata.empty());
         }
         return new StructType(fields);
+    }
+
+    /** Spark keeps the collations of a field's strings in its metadata. To pass over them would change comparisons. */
+    private static void refuseCollations(@Nullable Object metadata) {
+        if (metadata instanceof Map<?, ?> entries && entries.get("__COLLATIONS") instanceof Map<?, ?> collations) {
+            for (Object collation : collations.values()) {
+                if (!"spark.UTF8_BINARY".equalsIgnoreCase(String.valueOf(collation))) {
+                    throw SinterException.unsupported("the collation " + collation);
+                }
+            }
+        }
     }
 
     private static <T> T as(Class<T> kind, @Nullable Object value) {

@@ -54,7 +54,7 @@ record ArrowField(
 
     private static ArrowField of(String name, DataType type, boolean nullable, Map<String, String> metadata) {
         Map<String, String> notes = new TreeMap<>(metadata);
-        if (type instanceof TimeType time) {
+        if (type instanceof TimeType time && !time.equals(TimeType.DEFAULT)) {
             notes.put(TIME_PRECISION_KEY, Integer.toString(time.precision()));
         }
         // Arrow refuses a field of the null type that is not nullable.

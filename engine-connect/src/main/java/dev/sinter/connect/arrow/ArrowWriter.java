@@ -121,6 +121,9 @@ public final class ArrowWriter {
             throw new SinterException(
                     "22004", "The column `" + contradicted.name() + "` has a NULL where its type allows none");
         }
+        for (int i = 0; i < fields.size(); i++) {
+            columns.get(i).hideInheritedNulls(fields.get(i));
+        }
         List<ColumnEncoder> nodes = new ArrayList<>();
         flatten(columns, nodes);
         List<OutputBuffer> buffers = new ArrayList<>();

@@ -73,9 +73,9 @@ final class ColumnEncoder {
     void clear() {
         rows = 0;
         nulls = 0;
-        validity.size = 0;
-        offsets.size = 0;
-        values.size = 0;
+        validity.clear();
+        offsets.clear();
+        values.clear();
         offsets.append(new byte[offsetBytes], 0, offsetBytes);
         children.forEach(ColumnEncoder::clear);
     }
@@ -300,6 +300,17 @@ final class ColumnEncoder {
             parts.children.get(0).append(vector.children[0], from, count);
             parts.children.get(1).append(vector.children[1], from, count);
             parts.rows += count;
+        }
+    }
+
+    /** Unmarks the NULLs that NOT NULL fields have only because their struct is NULL, since pyarrow refuses them. */
+    void hideInheritedNulls(ArrowField field) {
+        if (!field.nullable() && type != AtomicType.NULL) {
+            nulls = 0;
+            validity.clear();
+        }
+        for (int i = 0; i < children.size(); i++) {
+            children.get(i).hideInheritedNulls(field.children().get(i));
         }
     }
 

@@ -7,6 +7,8 @@ import java.util.Arrays;
 
 /** One of a column's Arrow buffers while it grows. */
 final class OutputBuffer {
+    private static final int MOST_KEPT_BYTES = 4 << 20;
+
     byte[] bytes = {};
     int size;
 
@@ -16,6 +18,14 @@ final class OutputBuffer {
         ByteBuffer added = ByteBuffer.wrap(bytes, size, (int) count).slice().order(ByteOrder.LITTLE_ENDIAN);
         size += (int) count;
         return added;
+    }
+
+    /** Keeps the room for the next batch, unless one huge value has made it. */
+    void clear() {
+        size = 0;
+        if (bytes.length > MOST_KEPT_BYTES) {
+            bytes = new byte[0];
+        }
     }
 
     void reserve(long count) {

@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
  * holds them, and the latest are kept beyond that, until memory is short. Thread-safe.
  */
 public final class LocalTables implements Evictable, AutoCloseable {
-    private static final int MOST_KEPT = 64;
+    private static final int MOST_KEPT = 256;
+
+    /** The very latest rows are kept even if they are larger. */
+    private static final long MOST_KEPT_BYTES = Runtime.getRuntime().maxMemory() / 8;
 
     private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
     private final Map<String, Known> known = new HashMap<>();
@@ -84,12 +87,13 @@ public final class LocalTables implements Evictable, AutoCloseable {
     private void keep(String digest, Entry entry) {
         kept.remove(digest);
         kept.put(digest, entry);
-        if (kept.size() > MOST_KEPT) {
-            Iterator<Entry> oldest = kept.values().iterator();
-            oldest.next();
+        long total = kept.values().stream().mapToLong(Entry::bytes).sum();
+        Iterator<Entry> oldest = kept.values().iterator();
+        while (kept.size() > MOST_KEPT || (kept.size() > 1 && total > MOST_KEPT_BYTES)) {
+            total -= oldest.next().bytes();
             oldest.remove();
         }
-        bytes = kept.values().stream().mapToLong(Entry::bytes).sum();
+        bytes = total;
         lastUse = System.nanoTime();
     }
 

@@ -11,6 +11,12 @@ import dev.sinter.connect.proto.ExecutePlanResponse.ArrowBatch;
 import dev.sinter.connect.proto.ResultChunkingOptions;
 import dev.sinter.connect.types.ProtoTypes;
 import dev.sinter.context.Cancellation;
+import dev.sinter.SinterException;
+import dev.sinter.memory.MemoryTracker;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import dev.sinter.result.RowCursor;
 import dev.sinter.types.StructType;
 import dev.sinter.vector.ColumnarBatch;
@@ -22,7 +28,7 @@ final class ResultStream {
 
     private static final int BATCH_ROWS = 1 << 16;
 
-    /** Rows are not kept waiting for others any longer than this, if the query gives a chance to send them. */
+    /** Rows are not kept waiting for others any longer than this, once the query has more. The first do not wait for that. */
     private static final long PATIENCE_NANOS = 100_000_000;
 
     private static final int MIN_CHUNK_BYTES = 1 << 10;
@@ -34,6 +40,8 @@ final class ResultStream {
     /** Zero if the client cannot join chunks. */
     private final int chunkBytes;
 
+    private @Nullable SinterException firstFailure;
+    private boolean closed;
     private long rowsSent;
     private long lastSent = System.nanoTime();
 
@@ -66,15 +74,24 @@ final class ResultStream {
             ExecutePlanRequest request,
             Responses responses) {
         ResultStream stream = new ResultStream(ArrowWriter.of(schema, client.state()), chunkBytes(request), responses);
+        // A query may find a few rows at once, and then none for minutes.
+        CompletableFuture<Boolean> timer = new CompletableFuture<>();
+        CompletableFuture<?> unused = timer.completeOnTimeout(true, PATIENCE_NANOS, TimeUnit.NANOSECONDS)
+                .thenAccept(late -> {
+                    if (late) {
+                        ForkJoinPool.commonPool().execute(stream::flushFirst);
+                    }
+                });
         try {
             while (cursor.nextBatch()) {
                 stream.add(cursor.batch());
             }
+            stream.finish();
         } catch (RuntimeException | OutOfMemoryError e) {
             throw cursor.fail(e);
-        }
-        if (stream.writer.rows() > 0 || stream.rowsSent == 0) {
-            stream.flush();
+        } finally {
+            timer.complete(false);
+            stream.close();
         }
     }
 
@@ -89,13 +106,20 @@ final class ResultStream {
         return 0;
     }
 
-    private void add(ColumnarBatch batch) {
+    private synchronized void add(ColumnarBatch batch) {
+        checkFirst();
         for (int from = 0; from < batch.size; ) {
             int count = Math.min(batch.size - from, BATCH_ROWS - writer.rows());
-            while (count > 1 && batch.weigh(from, count) > BATCH_BYTES) {
+            long bytes = batch.weigh(from, count);
+            while (count > 1 && bytes > BATCH_BYTES) {
                 count /= 2;
+                bytes = batch.weigh(from, count);
             }
-            writer.append(batch, from, count);
+            if (bytes > BATCH_BYTES) {
+                sendLargeRow(batch, from, bytes);
+            } else {
+                writer.append(batch, from, count);
+            }
             from += count;
             if (writer.rows() == BATCH_ROWS || writer.bytes() >= BATCH_BYTES) {
                 flush();
@@ -104,6 +128,43 @@ final class ResultStream {
         if (writer.rows() > 0 && System.nanoTime() - lastSent > PATIENCE_NANOS) {
             flush();
         }
+    }
+
+    /** It is copied twice, to the writer's buffers and to the message. */
+    private void sendLargeRow(ColumnarBatch batch, int row, long bytes) {
+        try (MemoryTracker memory = new MemoryTracker("a row of the result", Long.MAX_VALUE)) {
+            memory.add(2 * bytes);
+            writer.append(batch, row, 1);
+            flush();
+        }
+    }
+
+    /** Runs on the timer's behalf, while the query's thread is waiting for more rows. */
+    private synchronized void flushFirst() {
+        if (!closed && rowsSent == 0 && writer.rows() > 0) {
+            try {
+                flush();
+            } catch (RuntimeException | OutOfMemoryError e) {
+                firstFailure = SinterException.from(e);
+            }
+        }
+    }
+
+    private void checkFirst() {
+        if (firstFailure != null) {
+            throw firstFailure;
+        }
+    }
+
+    private synchronized void finish() {
+        checkFirst();
+        if (writer.rows() > 0 || rowsSent == 0) {
+            flush();
+        }
+    }
+
+    private synchronized void close() {
+        closed = true;
     }
 
     private void flush() {
