@@ -87,6 +87,9 @@ def test_a_schema_renames_and_widens_by_position(spark):
         as_it_is(spark, table, "x int").collect()
     with pytest.raises(PySparkException, match="`x`.*tinyint.*date"):
         as_it_is(spark, table, "x date, y struct<p: long>").collect()
+    for other in ("x array<int>, y struct<p: long>", "x int, y struct<p: long, q: long>", "x int, y array<long>"):
+        with pytest.raises(PySparkException, match="but its schema says"):
+            as_it_is(spark, table, other).collect()
 
 
 def test_a_null_struct_with_required_fields_reaches_pyarrow(spark):

@@ -12,6 +12,7 @@ import dev.sinter.connect.client.ClientSession;
 import dev.sinter.connect.proto.ExecutePlanRequest;
 import dev.sinter.connect.proto.ExecutePlanResponse;
 import dev.sinter.connect.proto.ExecutePlanResponse.ArrowBatch;
+import dev.sinter.connect.python.PythonProcesses;
 import dev.sinter.context.Cancellation;
 import dev.sinter.memory.MemoryBudget;
 import dev.sinter.vector.BytesVector;
@@ -23,11 +24,13 @@ import org.junit.jupiter.api.Test;
 class ResultStreamTest {
     private static final ExecutePlanRequest PLAIN = ExecutePlanRequest.getDefaultInstance();
 
-    private final ClientSession client = new ClientSession(ServedSpark.session());
+    private final PythonProcesses python = new PythonProcesses(null);
+    private final ClientSession client = new ClientSession(ServedSpark.session(), python);
 
     @AfterEach
     void close() {
         client.close();
+        python.close();
     }
 
     @Test
@@ -77,10 +80,10 @@ class ResultStreamTest {
                 cancellation.cancel();
             }
         };
-        String endless = "SELECT id FROM range(1000000000000000) WHERE sqrt(id) < 1";
+        String sparse = "SELECT id FROM range(4000000000) WHERE sqrt(id) < 1";
         SinterException stopped = assertThrows(
                 SinterException.class,
-                () -> ResultStream.send(client, client.session().sql(endless), PLAIN, cancellation, responses));
+                () -> ResultStream.send(client, client.session().sql(sparse), PLAIN, cancellation, responses));
         assertEquals("57014", stopped.sqlState());
         assertEquals(List.of(1L), rowCounts);
     }

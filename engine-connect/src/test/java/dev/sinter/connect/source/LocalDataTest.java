@@ -31,7 +31,7 @@ class LocalDataTest {
     void rowsOfEveryTypeComeBackAsTheyWent() {
         StructType schema = StructType.fromDDL("""
                 a tinyint, b smallint, c float, d decimal(30,2), e string, f date, g timestamp, h timestamp_ntz,
-                i interval year to month, j interval day to second, k struct<x int, x string>, l time(9)""");
+                i interval year to month, j interval day to second, k struct<x int, y string>, l time(9)""");
         List<Row> rows = List.of(
                 RowFactory.create(
                         (byte) -1,
