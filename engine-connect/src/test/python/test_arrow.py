@@ -92,6 +92,14 @@ def test_a_schema_renames_and_widens_by_position(spark):
             as_it_is(spark, table, other).collect()
 
 
+def test_names_may_repeat_at_every_depth(spark):
+    inner = StructType().add("x", IntegerType()).add("x", StringType())
+    schema = StructType().add("s", inner, metadata={"n": 1}).add("s", IntegerType(), metadata={"n": 2})
+    frame = spark.createDataFrame([((1, "a"), 2)], schema)
+    assert frame.schema == schema
+    assert frame.collect() == [((1, "a"), 2)]
+
+
 def test_a_null_struct_with_required_fields_reaches_pyarrow(spark):
     schema = StructType().add("s", StructType().add("x", IntegerType(), False))
     assert spark.createDataFrame([((1,),), (None,)], schema).toArrow().to_pylist() == [{"s": {"x": 1}}, {"s": None}]

@@ -123,9 +123,16 @@ public sealed class Column permits TypedColumn {
                 operand(), Objects.requireNonNull(name, "name"), null, false, Objects.requireNonNull(notes, "notes"));
     }
 
-    /** The result of a select list that holds this column, with its metadata. */
-    DataFrame annotate(DataFrame selected) {
-        return metadata == null || alias == null ? selected : ColumnMetadata.with(selected, alias, metadata);
+    /** The result of a select list that holds this column at a position, with its metadata. */
+    DataFrame annotate(DataFrame selected, Column[] list, int position) {
+        if (metadata == null || alias == null) {
+            return selected;
+        }
+        // Only a star or a generator gives several columns, and so moves the others.
+        return selected.plan.output().size() == list.length
+                        && selected.plan.output().get(position).name().equals(alias)
+                ? ColumnMetadata.with(selected, position, metadata)
+                : ColumnMetadata.with(selected, alias, metadata);
     }
 
     /** This column as one whose values are read as objects, for a typed {@code select} or {@code agg}. */

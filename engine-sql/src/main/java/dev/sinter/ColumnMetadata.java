@@ -12,8 +12,11 @@ final class ColumnMetadata {
     private ColumnMetadata() {}
 
     static DataFrame with(DataFrame frame, String name, Metadata metadata) {
-        Attribute column =
-                frame.plan.output().get(RowCursor.schemaOf(frame.plan).indexOf(name));
+        return with(frame, RowCursor.schemaOf(frame.plan).indexOf(name), metadata);
+    }
+
+    static DataFrame with(DataFrame frame, int position, Metadata metadata) {
+        Attribute column = frame.plan.output().get(position);
         return new DataFrame(frame.session, frame.plan, frame.lineage.annotated(Map.of(column, metadata)));
     }
 

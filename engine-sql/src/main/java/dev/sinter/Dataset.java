@@ -205,8 +205,8 @@ public sealed class Dataset<T> permits DataFrame {
 
     public DataFrame select(Column... columns) {
         DataFrame selected = selected(List.of(columns));
-        for (Column column : columns) {
-            selected = column.annotate(selected);
+        for (int i = 0; i < columns.length; i++) {
+            selected = columns[i].annotate(selected, columns, i);
         }
         return selected;
     }

@@ -3,6 +3,7 @@ package dev.sinter.connect.request;
 import com.google.protobuf.UnsafeByteOperations;
 import dev.sinter.DataFrame;
 import dev.sinter.Internals;
+import dev.sinter.SinterException;
 import dev.sinter.connect.arrow.ArrowWriter;
 import dev.sinter.connect.client.ClientSession;
 import dev.sinter.connect.proto.ExecutePlanRequest;
@@ -11,15 +12,14 @@ import dev.sinter.connect.proto.ExecutePlanResponse.ArrowBatch;
 import dev.sinter.connect.proto.ResultChunkingOptions;
 import dev.sinter.connect.types.ProtoTypes;
 import dev.sinter.context.Cancellation;
-import dev.sinter.SinterException;
 import dev.sinter.memory.MemoryTracker;
+import dev.sinter.result.RowCursor;
+import dev.sinter.types.StructType;
+import dev.sinter.vector.ColumnarBatch;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import dev.sinter.result.RowCursor;
-import dev.sinter.types.StructType;
-import dev.sinter.vector.ColumnarBatch;
 
 /** Sends a query's schema, and then its rows as Arrow batches. */
 final class ResultStream {

@@ -90,7 +90,8 @@ class ArrowStreamTest {
             byte[] cut = Arrays.copyOf(whole, length);
             assertEquals(
                     "The Arrow stream of a test is damaged: it is cut short",
-                    assertThrows(SinterException.class, () -> rowsOf(reader(cut))).reason());
+                    assertThrows(SinterException.class, () -> rowsOf(reader(cut)))
+                            .reason());
             assertThrows(
                     UncheckedIOException.class,
                     () -> rowsOf(new ArrowReader(new ByteArrayInputStream(cut), "a test", memory())));
@@ -107,7 +108,8 @@ class ArrowStreamTest {
         assertNull(reader.next());
         assertEquals(3, in.available());
 
-        ArrowReader starved = new ArrowReader(ByteBuffer.wrap(bytes), "a test", new MemoryBudget(50_000).reservation("rows"));
+        ArrowReader starved =
+                new ArrowReader(ByteBuffer.wrap(bytes), "a test", new MemoryBudget(50_000).reservation("rows"));
         assertEquals("53200", assertThrows(SinterException.class, starved::next).sqlState());
     }
 
@@ -120,7 +122,8 @@ class ArrowStreamTest {
         ((BytesVector) batch.columns[0]).append(new byte[] {(byte) 0xA9}, 0, 1);
         batch.size = 2;
         assertEquals(
-                List.of(List.of(Literal.of("a\uFFFD")), List.of(Literal.of("\uFFFD"))), rowsOf(reader(stream(schema, batch))));
+                List.of(List.of(Literal.of("a\uFFFD")), List.of(Literal.of("\uFFFD"))),
+                rowsOf(reader(stream(schema, batch))));
     }
 
     @Test
@@ -135,7 +138,10 @@ class ArrowStreamTest {
     void aNullIsNeverSentInAFieldThatAllowsNone() {
         ColumnarBatch batch = numbers(3);
         batch.columns[0].setNull(1);
-        assertEquals("22004", assertThrows(SinterException.class, () -> stream(NUMBERS, batch)).sqlState());
+        assertEquals(
+                "22004",
+                assertThrows(SinterException.class, () -> stream(NUMBERS, batch))
+                        .sqlState());
 
         ArrowWriter writer = new ArrowWriter(NUMBERS, ZoneOffset.UTC, false);
         writer.append(batch, 0, 1);

@@ -86,10 +86,12 @@ public final class RandomRows {
             case LONG, TIMESTAMP, TIMESTAMP_NTZ, DAY_TIME_INTERVAL -> out.setLong(random.nextLong());
             case FLOAT, DOUBLE -> out.setDouble(pick(List.of(-0f, Float.NaN, random.nextFloat())));
             case DECIMAL -> {
-                BigInteger digits = new BigInteger(130, random).mod(BigInteger.TEN.pow(((DecimalType) type).precision()));
+                BigInteger digits =
+                        new BigInteger(130, random).mod(BigInteger.TEN.pow(((DecimalType) type).precision()));
                 yield out.setUnscaled(random.nextBoolean() ? digits : digits.negate());
             }
-            case STRING, BINARY -> out.setString(pick(List.of("", "a", "€", "😀x")).repeat(random.nextInt(12)));
+            case STRING, BINARY ->
+                out.setString(pick(List.of("", "a", "€", "😀x")).repeat(random.nextInt(12)));
             case TIME -> out.setLong(random.nextLong(86_400_000_000L) * 1000 + (type.equals(TimeType.DEFAULT) ? 0 : 7));
             case CALENDAR_INTERVAL -> {
                 CalendarIntervals.store(random.nextInt(), random.nextInt(), random.nextLong() / 1000, out);

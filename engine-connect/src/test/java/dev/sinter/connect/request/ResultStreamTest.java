@@ -37,7 +37,8 @@ class ResultStreamTest {
     void noRowsAreTheSchemaAndOneEmptyBatch() {
         List<ArrowBatch> batches = batches("SELECT id FROM range(0)", PLAIN);
         assertEquals(1, batches.size());
-        assertEquals("struct<id:bigint>", reader(batches.get(0).getData()).schema().sql());
+        assertEquals(
+                "struct<id:bigint>", reader(batches.get(0).getData()).schema().sql());
         assertEquals(0, batches.get(0).getRowCount());
     }
 
@@ -90,7 +91,8 @@ class ResultStreamTest {
 
     private List<ArrowBatch> batches(String sql, ExecutePlanRequest request) {
         List<ExecutePlanResponse> sent = new ArrayList<>();
-        ResultStream.send(client, client.session().sql(sql), request, new Cancellation(), response -> sent.add(response.build()));
+        ResultStream.send(
+                client, client.session().sql(sql), request, new Cancellation(), response -> sent.add(response.build()));
         assertTrue(sent.get(0).hasSchema());
         return sent.stream().skip(1).map(ExecutePlanResponse::getArrowBatch).toList();
     }

@@ -56,14 +56,16 @@ class LocalDataTest {
         assertEquals(Arrays.asList("b", null, "a"), words.collectAsList());
         assertTrue(words.isLocal());
         assertTrue(words.sameSemantics(served.spark().createDataset(Arrays.asList("b", null, "a"), Encoders.STRING())));
-        assertFalse(words.sameSemantics(served.spark().createDataset(Arrays.asList("b", null, "c"), Encoders.STRING())));
+        assertFalse(
+                words.sameSemantics(served.spark().createDataset(Arrays.asList("b", null, "c"), Encoders.STRING())));
     }
 
     @Test
     void manyRowsAreUploadedInChunksAndKeepTheirOrder() {
         served.spark().conf().set("spark.sql.session.localRelationCacheThreshold", 1000);
         served.spark().conf().set("spark.sql.session.localRelationChunkSizeRows", 3000);
-        List<Long> numbers = LongStream.range(0, 10_000).map(i -> i * 7919 % 10_007).boxed().toList();
+        List<Long> numbers =
+                LongStream.range(0, 10_000).map(i -> i * 7919 % 10_007).boxed().toList();
         Dataset<Long> sent = served.spark().createDataset(numbers, Encoders.LONG());
         assertEquals(numbers, sent.collectAsList());
         assertTrue(sent.sameSemantics(served.spark().createDataset(numbers, Encoders.LONG())));

@@ -27,7 +27,9 @@ class ProtoLiteralsTest {
                 Literal constant = new Literal(source.value(type), type);
                 Expression.Literal message = ProtoLiterals.write(constant);
                 assertEquals(constant, ProtoLiterals.read(message));
-                assertEquals(constant, ProtoLiterals.read(message.toBuilder().clearDataType().build()));
+                assertEquals(
+                        constant,
+                        ProtoLiterals.read(message.toBuilder().clearDataType().build()));
             }
         }
     }
@@ -64,6 +66,9 @@ class ProtoLiteralsTest {
             """)
     void aLiteralThatMakesNoSenseIsRefused(String message, String sqlState) throws TextFormat.ParseException {
         Expression.Literal literal = TextFormat.parse(message, Expression.Literal.class);
-        assertEquals(sqlState, assertThrows(SinterException.class, () -> ProtoLiterals.read(literal)).sqlState());
+        assertEquals(
+                sqlState,
+                assertThrows(SinterException.class, () -> ProtoLiterals.read(literal))
+                        .sqlState());
     }
 }
