@@ -27,11 +27,23 @@
       <groupId>io.grpc</groupId>
       <artifactId>grpc-netty</artifactId>
       <version>${grpc.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>animal-sniffer-annotations</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.grpc</groupId>
       <artifactId>grpc-stub</artifactId>
       <version>${grpc.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.google.protobuf</groupId>
@@ -87,6 +99,88 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Otherwise the previous shaded jar passes for up to date and is shaded again, old classes and all. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
+        <!-- An application that starts a server may well have a gRPC, Netty or protobuf of its own. -->
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <artifactSet>
+            <includes>
+              <include>io.grpc:*</include>
+              <include>io.netty:*</include>
+              <include>io.perfmark:*</include>
+              <include>com.google.*:*</include>
+              <include>org.apache.arrow:*</include>
+              <include>info.picocli:*</include>
+            </includes>
+          </artifactSet>
+          <relocations>
+            <relocation>
+              <pattern>io.grpc</pattern>
+              <shadedPattern>dev.sinter.connect.shaded.io.grpc</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>io.netty</pattern>
+              <shadedPattern>dev.sinter.connect.shaded.io.netty</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>io.perfmark</pattern>
+              <shadedPattern>dev.sinter.connect.shaded.io.perfmark</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>com.google</pattern>
+              <shadedPattern>dev.sinter.connect.shaded.com.google</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.apache.arrow</pattern>
+              <shadedPattern>dev.sinter.connect.shaded.org.apache.arrow</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>picocli</pattern>
+              <shadedPattern>dev.sinter.connect.shaded.picocli</shadedPattern>
+            </relocation>
+          </relocations>
+          <filters>
+            <filter>
+              <artifact>*:*</artifact>
+              <includes>
+                <include>dev/**</include>
+                <include>io/**</include>
+                <include>com/**</include>
+                <include>org/**</include>
+                <include>picocli/**</include>
+                <include>META-INF/licenses/**</include>
+                <include>META-INF/services/io.grpc.*</include>
+              </includes>
+            </filter>
+          </filters>
+          <transformers>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+              <manifestEntries>
+                <Implementation-Version>${project.version}</Implementation-Version>
+              </manifestEntries>
+            </transformer>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+              <resource>META-INF/LICENSE</resource>
+              <file>${project.basedir}/../LICENSE</file>
+            </transformer>
+          </transformers>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
         <version>3.2.0</version>
         <executions>
@@ -103,6 +197,26 @@
                   <replacefilter token="org.apache.spark.connect.proto" value="dev.sinter.connect.proto"/>
                   <replacefilter token="com.google.rpc" value="dev.sinter.connect.proto.rpc"/>
                 </replace>
+              </target>
+            </configuration>
+          </execution>
+          <execution>
+            <id>runnable-jar</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <delete file="${project.build.directory}/sinter-server.jar"/>
+                <jar destfile="${project.build.directory}/sinter-server.jar" duplicate="preserve" level="1">
+                  <zipfileset src="${project.build.directory}/${project.build.finalName}.jar"/>
+                  <zipfileset src="${dev.sinter:engine-sql:jar}" excludes="module-info.class"/>
+                  <manifest>
+                    <attribute name="Main-Class" value="dev.sinter.connect.Main"/>
+                    <attribute name="Implementation-Version" value="${project.version}"/>
+                  </manifest>
+                </jar>
               </target>
             </configuration>
           </execution>
@@ -139,6 +253,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>${spark.jvm.options}</argLine>
+          <useModulePath>false</useModulePath>
         </configuration>
       </plugin>
     </plugins>
