@@ -42,7 +42,8 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         description = {
             "Runs Spark SQL in this process.",
-            "With none of -e, -f and demo, it opens a shell on a terminal, and otherwise runs the statements on standard input."
+            "With none of -e, -f and demo, it opens a shell on a terminal, and otherwise runs the statements on standard input.",
+            "For Spark's own clients, see 'sinter serve --help'."
         })
 public final class Main {
     /** The status of a Unix tool that SIGPIPE has ended. */
