@@ -1,5 +1,6 @@
 package dev.sinter;
 
+import dev.sinter.types.StructField;
 import dev.sinter.expression.Attribute;
 import dev.sinter.result.RowCursor;
 import dev.sinter.types.Metadata;
@@ -18,6 +19,19 @@ final class ColumnMetadata {
     static DataFrame with(DataFrame frame, int position, Metadata metadata) {
         Attribute column = frame.plan.output().get(position);
         return new DataFrame(frame.session, frame.plan, frame.lineage.annotated(Map.of(column, metadata)));
+    }
+
+    /** As {@link #of}, for files, whose partition columns come last and need not be in the schema. */
+    static DataFrame byName(DataFrame frame, StructType schema) {
+        Map<Attribute, Metadata> given = new HashMap<>();
+        for (StructField field : schema.fields()) {
+            if (!field.metadata().isEmpty()) {
+                frame.plan.output().stream()
+                        .filter(column -> column.name().equalsIgnoreCase(field.name()))
+                        .forEach(column -> given.put(column, field.metadata()));
+            }
+        }
+        return given.isEmpty() ? frame : new DataFrame(frame.session, frame.plan, frame.lineage.annotated(given));
     }
 
     /** A Dataset that has a schema's columns, with their metadata. */

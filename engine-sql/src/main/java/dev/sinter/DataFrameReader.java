@@ -182,17 +182,22 @@ public final class DataFrameReader {
     private DataFrame lines(String name, Dataset<String> lines) {
         Iterator<String> texts = lines.collectAsList().iterator();
         Table table = session.state().read(files -> files.load(name, texts, options, columns()));
-        return session.source(TableRelation.of(name, table));
+        return read(name, table);
     }
 
     private DataFrame named(@Nullable String name, boolean detect, String... paths) {
         Table table = session.state().read(files -> files.openNamed(name, List.of(paths), options, columns(), detect));
-        return session.source(TableRelation.of(name == null ? "file" : name, table));
+        return read(name, table);
     }
 
     private DataFrame files(@Nullable String name, boolean detect, List<Path> paths) {
         Table table = session.state().read(files -> files.open(name, paths, options, columns(), detect));
-        return session.source(TableRelation.of(name == null ? "file" : name, table));
+        return read(name, table);
+    }
+
+    private DataFrame read(@Nullable String name, Table table) {
+        DataFrame rows = session.source(TableRelation.of(name == null ? "file" : name, table));
+        return schema == null ? rows : ColumnMetadata.byName(rows, schema);
     }
 
     private String stated() {

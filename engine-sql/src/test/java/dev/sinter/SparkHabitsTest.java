@@ -95,6 +95,13 @@ class SparkHabitsTest {
     }
 
     @Test
+    void aGivenSchemaKeepsItsComments() {
+        session.sql("SELECT 1 AS k, 2 AS v").write().mode("append").partitionBy("k").json(folder);
+        DataFrame rows = session.read().schema("k INT COMMENT 'key', v INT").json(folder);
+        assertThat(rows.schema().toDDL()).isEqualTo("v INT,k INT COMMENT 'key'");
+    }
+
+    @Test
     void noopRunsTheQuery() {
         session.range(3).write().format("noop").mode("append").save();
         assertThatThrownBy(() -> session.range(3)
