@@ -107,5 +107,24 @@ def test_a_created_table_is_made_once_and_cached_at_a_level(spark, tmp_path):
     spark.sql("DROP TABLE made")
 
 
+def test_a_cached_query_keeps_its_rows(spark):
+    drawn = spark.sql("SELECT uuid() AS id").cache()
+    assert drawn.collect() == drawn.collect() == drawn.select("id").collect()
+
+
+def test_jdbc_rows_are_loaded_for_actions_and_not_for_columns(spark, tmp_path):
+    url = f"jdbc:sinter:{tmp_path}"
+    spark.range(2).write.jdbc(url, "t")
+    df = spark.read.jdbc(url, "t")
+    assert df.groupBy().pivot("id").count().columns == ["0", "1"]
+    df.select((F.col("id") + 1).alias("id")).write.jdbc(url, "t", "overwrite")
+    assert df.groupBy().pivot("id").count().columns == ["1", "2"]
+    assert rows(spark.read.jdbc(url, "t", predicates=["id < 0", "id > 1"])) == [(2,)]
+
+    spark.range(1).toDF("other").write.jdbc(url, "t", "overwrite")
+    assert df.limit(1).columns == ["id"]
+    assert spark.read.jdbc(url, "t").columns == ["other"]
+
+
 def test_no_stream_is_active(spark):
     assert spark.streams.active == []

@@ -1,9 +1,9 @@
 package dev.sinter;
 
-import dev.sinter.types.StructField;
 import dev.sinter.expression.Attribute;
 import dev.sinter.result.RowCursor;
 import dev.sinter.types.Metadata;
+import dev.sinter.types.StructField;
 import dev.sinter.types.StructType;
 import java.util.HashMap;
 import java.util.Map;

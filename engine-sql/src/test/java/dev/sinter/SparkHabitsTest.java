@@ -96,7 +96,11 @@ class SparkHabitsTest {
 
     @Test
     void aGivenSchemaKeepsItsComments() {
-        session.sql("SELECT 1 AS k, 2 AS v").write().mode("append").partitionBy("k").json(folder);
+        session.sql("SELECT 1 AS k, 2 AS v")
+                .write()
+                .mode("append")
+                .partitionBy("k")
+                .json(folder);
         DataFrame rows = session.read().schema("k INT COMMENT 'key', v INT").json(folder);
         assertThat(rows.schema().toDDL()).isEqualTo("v INT,k INT COMMENT 'key'");
     }

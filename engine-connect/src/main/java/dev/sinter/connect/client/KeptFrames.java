@@ -6,13 +6,15 @@ import dev.sinter.TableInfo;
 import dev.sinter.connect.proto.Catalog;
 import dev.sinter.connect.proto.Relation;
 import dev.sinter.connect.proto.StorageLevel;
+import dev.sinter.types.Schema;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
-/** The DataFrames that outlast a request: checkpoints, those that are persisted, and new tables. Thread-safe. */
+/** What outlasts a request: checkpoints, storage levels, the tables that calls have made, and JDBC's columns. Thread-safe. */
 public final class KeptFrames {
     /** What {@code cache()} stands for in Spark. */
     public static final StorageLevel DEFAULT_LEVEL = StorageLevel.newBuilder()
@@ -25,6 +27,8 @@ public final class KeptFrames {
     private static final StorageLevel NO_LEVEL =
             StorageLevel.newBuilder().setReplication(1).build();
 
+    private static final int MOST_NOTED_READS = 64;
+
     /** The engine keeps rows in one way, so a level is only noted for the client that asks for it again. */
     private record Persisted(DataFrame rows, StorageLevel level) {}
 
@@ -32,6 +36,7 @@ public final class KeptFrames {
     private final List<Persisted> persisted = new CopyOnWriteArrayList<>();
     private final Map<TableInfo, StorageLevel> tableLevels = new ConcurrentHashMap<>();
     private final Map<Long, Catalog> creations = new ConcurrentHashMap<>();
+    private final Map<Relation, Schema> columns = new ConcurrentHashMap<>();
 
     /** Gives the id by which the client will name it. */
     public String addCheckpoint(DataFrame rows) {
@@ -95,6 +100,20 @@ public final class KeptFrames {
     public boolean hasCreated(Relation call) {
         return call.getCommon().hasPlanId()
                 && call.getCatalog().equals(creations.get(call.getCommon().getPlanId()));
+    }
+
+    /** Without a plan id, the same message may be another DataFrame, which must see its table as it is then. */
+    public void noteColumns(Relation read, Schema loaded) {
+        if (columns.size() >= MOST_NOTED_READS) {
+            columns.clear();
+        }
+        if (read.getCommon().hasPlanId()) {
+            columns.put(read, loaded);
+        }
+    }
+
+    public @Nullable Schema columnsOf(Relation read) {
+        return columns.get(read);
     }
 
     private static boolean isCached(DataFrame rows) {

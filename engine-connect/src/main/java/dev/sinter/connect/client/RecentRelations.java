@@ -93,6 +93,10 @@ public final class RecentRelations implements Evictable {
         }
     }
 
+    public synchronized boolean hasPinned() {
+        return !persisted.isEmpty();
+    }
+
     /** Lets go of what has been dropped, which any relation but a source may hold. */
     public synchronized void forgetSteps() {
         persisted.values().removeIf(relation -> !isCached(relation.rows()));

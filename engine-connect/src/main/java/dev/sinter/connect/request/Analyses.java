@@ -40,8 +40,7 @@ public final class Analyses {
         switch (request.getAnalyzeCase()) {
             case SCHEMA ->
                 response.getSchemaBuilder()
-                        .setSchema(ProtoTypes.write(
-                                rows(request.getSchema().getPlan()).schema()));
+                        .setSchema(ProtoTypes.write(schema(request.getSchema().getPlan())));
             case EXPLAIN -> response.getExplainBuilder().setExplainString(explain(request.getExplain()));
             case TREE_STRING -> response.getTreeStringBuilder().setTreeString(tree(request.getTreeString()));
             case IS_LOCAL ->
@@ -118,7 +117,7 @@ public final class Analyses {
     }
 
     private String tree(AnalyzePlanRequest.TreeString tree) {
-        StructType schema = rows(tree.getPlan()).schema();
+        StructType schema = schema(tree.getPlan());
         return tree.hasLevel() ? schema.treeString(tree.getLevel()) : schema.treeString();
     }
 
@@ -129,11 +128,19 @@ public final class Analyses {
         throw new SinterException("42K09", "Only a struct can be written as a list of columns");
     }
 
+    private StructType schema(Plan plan) {
+        return Translation.schemaOf(rootOf(plan), client, cancellation);
+    }
+
     private DataFrame rows(Plan plan) {
+        return rows(rootOf(plan));
+    }
+
+    private static Relation rootOf(Plan plan) {
         if (!plan.hasRoot()) {
             throw new SinterException("42601", "Only a query can be analyzed, and this plan is none");
         }
-        return rows(plan.getRoot());
+        return plan.getRoot();
     }
 
     private DataFrame rows(Relation relation) {

@@ -63,7 +63,9 @@ public final class Executions {
     private void query(ExecutePlanRequest request) {
         Relation root = request.getPlan().getRoot();
         Cancellation cancellation = translation.cancellation();
-        SqlRelations text = root.hasSql() ? SqlRelations.of(translation, root) : null;
+        // Only a translation finds the rows of a persisted DataFrame.
+        SqlRelations text =
+                root.hasSql() && !client.recentRelations().hasPinned() ? SqlRelations.of(translation, root) : null;
         if (text == null || !text.isQuery()) {
             ResultStream.send(client, translation.relation(root), request, cancellation, responses);
             return;

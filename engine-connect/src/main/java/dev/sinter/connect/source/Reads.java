@@ -106,7 +106,7 @@ public final class Reads {
                 : "the extension " + type;
     }
 
-    private static boolean isJdbc(String format) {
+    public static boolean isJdbc(String format) {
         return format.equalsIgnoreCase("jdbc");
     }
 

@@ -3,9 +3,9 @@ package dev.sinter.connect.translate;
 import dev.sinter.DataFrame;
 import dev.sinter.SinterException;
 import dev.sinter.connect.client.ClientSession;
-import dev.sinter.connect.proto.Read;
 import dev.sinter.connect.proto.Relation;
 import dev.sinter.connect.source.CatalogCalls;
+import dev.sinter.connect.source.JdbcReads;
 import dev.sinter.connect.source.LocalData;
 import dev.sinter.connect.source.Reads;
 import java.util.regex.Pattern;
@@ -31,7 +31,7 @@ final class Relations {
         ClientSession client = translation.client();
         Steps steps = new Steps(translation);
         return switch (relation.getRelTypeCase()) {
-            case READ -> read(relation.getRead());
+            case READ -> read(relation);
             case PARSE ->
                 once(Reads.parsed(translation.relation(relation.getParse().getInput()), relation.getParse()));
             case CATALOG -> once(CatalogCalls.run(client, relation));
@@ -114,9 +114,15 @@ final class Relations {
     }
 
     /** A read through JDBC loads its rows at once. */
-    private DataFrame read(Read read) {
-        DataFrame rows = Reads.of(translation.client(), read);
-        return read.getDataSource().getFormat().equalsIgnoreCase("jdbc") ? once(rows) : rows;
+    private DataFrame read(Relation relation) {
+        ClientSession client = translation.client();
+        if (!Reads.isJdbc(relation.getRead().getDataSource().getFormat())) {
+            return Reads.of(client, relation.getRead());
+        }
+        return once(
+                translation.wantsOnlyColumns()
+                        ? JdbcReads.described(client, relation)
+                        : JdbcReads.loaded(client, relation));
     }
 
     private DataFrame sql(Relation relation) {

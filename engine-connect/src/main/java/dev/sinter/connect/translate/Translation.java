@@ -23,6 +23,7 @@ import dev.sinter.context.DeepStack;
 import dev.sinter.expression.Attribute;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.types.StructType;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -68,6 +69,7 @@ public final class Translation {
     private final Map<ByteString, TranslatedRelation> done = new HashMap<>();
     private final Map<BooleanSupplier, Boolean> checked = new HashMap<>();
     private final Deque<Draft> drafts = new ArrayDeque<>(List.of(new Draft()));
+    private boolean onlyColumns;
 
     public Translation(ClientSession client, Cancellation cancellation) {
         this.client = client;
@@ -85,6 +87,17 @@ public final class Translation {
         outer = LogicalPlan.concat(around.outer, List.of(inputs));
         fingerprints = around.fingerprints;
         byRows = around.byRows;
+    }
+
+    /** A relation's columns, for which no rows are loaded that need not be. */
+    public static StructType schemaOf(Relation relation, ClientSession client, Cancellation cancellation) {
+        Translation translation = new Translation(client, cancellation);
+        translation.onlyColumns = true;
+        return translation.relation(relation).schema();
+    }
+
+    boolean wantsOnlyColumns() {
+        return main.onlyColumns;
     }
 
     public ClientSession client() {

@@ -13,6 +13,7 @@ import dev.sinter.connect.proto.ConfigResponse;
 import dev.sinter.connect.proto.ExecutePlanRequest;
 import dev.sinter.connect.proto.ExecutePlanResponse;
 import dev.sinter.connect.proto.Relation;
+import dev.sinter.connect.python.PythonProcesses;
 import dev.sinter.context.Cancellation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,8 +30,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Messages that today's clients do not send, and servers that are restricted. */
 class RequestsTest {
+    @AutoClose
+    private final PythonProcesses processes = new PythonProcesses(null);
+
     private Session parent = Session.create();
-    private ClientSession client = new ClientSession(parent, null);
+    private ClientSession client = new ClientSession(parent, processes);
 
     @AfterEach
     void close() {
@@ -40,7 +45,7 @@ class RequestsTest {
     private void serve(Session.Builder restricted) {
         close();
         parent = restricted.build();
-        client = new ClientSession(parent, null);
+        client = new ClientSession(parent, processes);
     }
 
     private static <B extends Message.Builder> B parsed(String text, B message) {
