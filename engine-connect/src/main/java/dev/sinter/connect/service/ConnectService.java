@@ -239,7 +239,7 @@ public final class ConnectService implements AutoCloseable {
         try {
             sessions.sweep(unread);
         } catch (RuntimeException | Error e) {
-            System.getLogger("dev.sinter.connect").log(System.Logger.Level.WARNING, "Closing a session failed", e);
+            System.getLogger("dev.sinter.connect").log(System.Logger.Level.WARNING, "Ending idle sessions failed", e);
         }
     }
 

@@ -3,7 +3,7 @@ package dev.sinter.connect.service;
 import com.google.protobuf.WireFormat;
 
 /**
- * Estimates how many objects a message will become, before any is made. It knows no schema, so it takes every run of
+ * Counts a message's strings and inner messages, before any of them becomes an object. It knows no schema, so it takes every run of
  * bytes for a message until that proves wrong. Each byte is looked at once at most.
  */
 final class FieldCount {
@@ -22,8 +22,13 @@ final class FieldCount {
     }
 
     private void message(int end, int depth) {
-        while (at < end && depth <= Limits.MESSAGE_DEPTH && field(end, depth)) {
-            fields++;
+        long before = fields;
+        boolean sound = depth <= Limits.MESSAGE_DEPTH;
+        while (sound && at < end) {
+            sound = field(end, depth);
+        }
+        if (!sound && depth > 0) {
+            fields = before;
         }
         at = end;
     }
@@ -43,6 +48,7 @@ final class FieldCount {
                 if (length < 0 || length > end - at) {
                     return false;
                 }
+                fields++;
                 message(at + (int) length, depth + 1);
             }
             default -> {

@@ -24,14 +24,24 @@ public record Limits(
     /** Messages within messages. A step of a DataFrame takes two, so the engine's own limit comes first. */
     static final int MESSAGE_DEPTH = 25_000;
 
+    /** As in Spark. With a small heap it is less, since the network's buffers are limited to the heap's size. */
+    private static final int MOST_MESSAGE_BYTES = 128 << 20;
+
+    private static final int MOST_SESSIONS = 1000;
+    private static final int MOST_RUNNING = 512;
+
+    /** Each holds a batch or two that no budget counts. */
+    private static final long HEAP_PER_OPERATION = 4 << 20;
+
     private static final Duration LONGEST_UNREAD = Duration.ofHours(1);
 
     /** On one machine a connection closes because its process has ended. Over a network it may soon be back. */
     public static Limits standard(boolean overNetwork) {
+        long heap = Runtime.getRuntime().maxMemory();
         return new Limits(
-                128 << 20,
-                1000,
-                512,
+                (int) Math.min(MOST_MESSAGE_BYTES, heap / 8),
+                MOST_SESSIONS,
+                (int) Math.min(MOST_RUNNING, heap / HEAP_PER_OPERATION),
                 MemoryPool.process().limit() / 8,
                 Duration.ofSeconds(overNetwork ? 60 : 5),
                 Duration.ofSeconds(overNetwork ? 1800 : 15),

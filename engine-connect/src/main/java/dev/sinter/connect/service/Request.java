@@ -22,8 +22,8 @@ final class Request implements AutoCloseable {
     /** A message up to this size is not worth counting. */
     private static final int SMALL_BYTES = 16 << 10;
 
-    /** About what a field takes once it is an object, although it may be two bytes on the wire. */
-    private static final int FIELD_BYTES = 48;
+    /** About what a string or message takes once it is an object, although it may be two bytes on the wire. */
+    private static final int FIELD_BYTES = 64;
 
     private final InputStream source;
     private final int mostBytes;

@@ -168,6 +168,11 @@ final class ServedSession {
             closedSince = why;
         }
         operations.dropAll("its session was closed");
-        client.close();
+        try {
+            client.close();
+        } catch (RuntimeException e) {
+            // Whoever closes it is often at other work, such as closing the rest or starting a stranger's.
+            System.getLogger("dev.sinter.connect").log(System.Logger.Level.WARNING, "Closing a session failed", e);
+        }
     }
 }
