@@ -21,9 +21,11 @@ final class ImpliedConditions {
             case "42845" -> "AGGREGATE_FUNCTION_WITH_NONDETERMINISTIC_EXPRESSION";
             case "42K0F" -> "INVALID_TEMP_OBJ_REFERENCE";
             case "42KD9" -> "UNABLE_TO_INFER_SCHEMA";
+            case "42KDG" -> "DELTA_METADATA_MISMATCH";
             case "42P01" -> "TABLE_OR_VIEW_NOT_FOUND";
             case "42P02" -> "UNBOUND_SQL_PARAMETER";
             case "42P07" -> "TABLE_OR_VIEW_ALREADY_EXISTS";
+            case "44000" -> "DELTA_REPLACE_WHERE_MISMATCH";
             case "57014" -> "OPERATION_CANCELED";
             case "P0001" -> "USER_RAISED_EXCEPTION";
             case "XX000" -> "INTERNAL_ERROR";

@@ -158,7 +158,9 @@ public final class Totals {
     }
 
     private static SinterException overflow(String what, DataType type) {
-        String sqlState = Coercion.isInterval(type) ? "22015" : "22003";
-        return new SinterException(sqlState, "Overflow: the " + what + " does not fit " + type.sql());
+        String reason = "Overflow: the " + what + " does not fit " + type.sql();
+        return Coercion.isInterval(type)
+                ? new SinterException("22015", reason)
+                : new SinterException("22003", reason).named("ARITHMETIC_OVERFLOW");
     }
 }

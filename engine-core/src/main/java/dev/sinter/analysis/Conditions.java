@@ -18,7 +18,14 @@ final class Conditions {
             throw new SinterException(
                             sqlState,
                             clause + " takes a boolean, but " + condition.sql() + " has the type " + type.sql())
-                    .named(conditionOf(clause))
+                    .named(
+                            conditionOf(clause),
+                            "sqlExpr",
+                            condition.sql(),
+                            "filter",
+                            condition.sql(),
+                            "type",
+                            type.sql())
                     .at(condition.origin());
         }
         return Casts.to(condition, AtomicType.BOOLEAN);

@@ -88,7 +88,9 @@ final class RecursionResolver {
             return PlanResolver.resolve(definition.withChildren(List.of(query)), inner);
         }
         if (!union.all()) {
-            throw new SinterException(INVALID, "A recursive CTE takes UNION ALL, not UNION").at(union.origin());
+            throw new SinterException(INVALID, "A recursive CTE takes UNION ALL, not UNION")
+                    .named("UNION_NOT_SUPPORTED_IN_RECURSIVE_CTE")
+                    .at(union.origin());
         }
         checkPlaces(step.plan());
         List<DataType> types = Expression.typesOf(anchor.visible());
@@ -157,6 +159,7 @@ final class RecursionResolver {
             throw new SinterException(
                             INVALID,
                             "The recursive CTE " + Names.quote(definition.name()) + " cannot read itself " + place)
+                    .named("INVALID_RECURSIVE_REFERENCE.PLACE")
                     .at(definition.origin());
         }
     }

@@ -18,6 +18,7 @@ import dev.sinter.plan.JoinType;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
+import dev.sinter.text.Names;
 import dev.sinter.types.DataType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -49,7 +50,7 @@ final class SetOperationResolver {
                                 "firstNumColumns",
                                 String.valueOf(inputs.get(0).visible().size()),
                                 "invalidOrdinalNum",
-                                inputs.size() == 1 ? "second" : "later",
+                                Names.ordinal(inputs.size()),
                                 "invalidNumColumns",
                                 String.valueOf(input.visible().size()))
                         .at(operand.origin());
@@ -159,7 +160,16 @@ final class SetOperationResolver {
                                 "42825",
                                 "Column " + (i + 1) + " of " + kind + " mixes the types "
                                         + types.get(i).sql() + " and " + type.sql())
-                        .named("INCOMPATIBLE_COLUMN_TYPE");
+                        .named(
+                                "INCOMPATIBLE_COLUMN_TYPE",
+                                "operator",
+                                kind.toString(),
+                                "columnOrdinalNumber",
+                                Names.ordinal(i),
+                                "dataType1",
+                                type.sql(),
+                                "dataType2",
+                                types.get(i).sql());
             }
             types.set(i, common);
         }

@@ -47,7 +47,11 @@ public final class Operators {
         }
         Expression result = new TemporalOperators(dialect).resolve(operator, left, right);
         if (result == null) {
-            throw mismatch(operator.symbol(), List.of(left, right));
+            SinterException failure = mismatch(operator.symbol(), List.of(left, right));
+            // Spark has made a function of the operator by the time that it checks the other operand.
+            boolean shiftsDate = (operator == Arithmetic.Operator.ADD || operator == Arithmetic.Operator.SUBTRACT)
+                    && (left.type() == AtomicType.DATE || right.type() == AtomicType.DATE);
+            throw shiftsDate ? failure.named("DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE") : failure;
         }
         return result;
     }

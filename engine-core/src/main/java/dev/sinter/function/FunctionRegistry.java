@@ -214,8 +214,7 @@ public final class FunctionRegistry {
         }
         for (Overload overload : overloads) {
             if (overload.takes(given.size())) {
-                SinterException mismatch = written.mismatch(usage(overloads));
-                throw overload.wantsOneType() ? mismatch.named("DATATYPE_MISMATCH.DATA_DIFF_TYPES") : mismatch;
+                throw overload.mismatch(written, usage(overloads));
             }
         }
         String count = given.size() + (given.size() == 1 ? " argument: " : " arguments: ");

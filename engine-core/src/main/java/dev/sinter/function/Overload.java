@@ -8,6 +8,7 @@ import dev.sinter.expression.Domain;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Implementation;
 import dev.sinter.expression.Literal;
+import dev.sinter.text.Names;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.lang.reflect.Method;
@@ -62,9 +63,37 @@ final class Overload {
                 : count == size || (size > 0 && parameters.get(size - 1).repeats());
     }
 
-    /** Whether every argument must come to the same type, as those of coalesce must. */
-    boolean wantsOneType() {
-        return parameters.stream().allMatch(Parameter::isCommon);
+    /** The error for arguments that this does not accept. Its condition tells of the first one that is at fault. */
+    SinterException mismatch(Arguments call, String usage) {
+        SinterException failure = call.mismatch(usage);
+        for (int i = 0; i < call.size(); i++) {
+            Parameter parameter = parameter(i);
+            if (!parameter.isCommon() && parameter.accept(call.type(i)) == null) {
+                return failure.named(
+                        "DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE",
+                        "sqlExpr",
+                        call.name() + "(...)",
+                        "paramIndex",
+                        Names.ordinal(i),
+                        "requiredType",
+                        parameter.types(),
+                        "inputSql",
+                        call.get(i).sql(),
+                        "inputType",
+                        call.type(i).sql());
+            }
+        }
+        return failure.named(
+                "DATATYPE_MISMATCH.DATA_DIFF_TYPES",
+                "sqlExpr",
+                call.name() + "(...)",
+                "functionName",
+                Names.quote(call.name()),
+                "dataType",
+                Expression.typesOf(call.list()).stream()
+                        .map(DataType::sql)
+                        .toList()
+                        .toString());
     }
 
     /** The types that the arguments must be cast to, or null if one cannot be. */

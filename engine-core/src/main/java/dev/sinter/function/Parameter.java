@@ -30,6 +30,10 @@ final class Parameter {
         alternatives = types.trim().split("\\|", -1);
     }
 
+    String types() {
+        return String.join(" or ", alternatives);
+    }
+
     boolean repeats() {
         return repeats;
     }

@@ -84,6 +84,11 @@ public final class Names {
         return names.size() > LISTED ? text + ", ..." : text.toString();
     }
 
+    /** How Spark's conditions name a position, which counts from 0 here. */
+    public static String ordinal(int index) {
+        return index < 3 ? List.of("first", "second", "third").get(index) : (index + 1) + "th";
+    }
+
     /** The sentence that proposes these names, after a full stop. It is empty if there are none. */
     public static String didYouMean(List<String> nearest) {
         StringJoiner text = new StringJoiner(" or ", ". Did you mean ", "?").setEmptyValue("");

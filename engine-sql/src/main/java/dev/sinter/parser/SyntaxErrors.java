@@ -71,12 +71,15 @@ final class SyntaxErrors extends BailErrorStrategy {
         } else {
             passedOver.add(error.getExpectedTokens());
         }
+        boolean empty = found.getType() == Token.EOF && found.getTokenIndex() == 0;
         String reason = "Syntax error at " + quote(found) + ": expected " + inWords(expected(parser.getATN()));
         if (found.getType() == SinterParser.STRING && found.getText().startsWith("\"")) {
             reason +=
                     ". Double quotes make a string: write a name in backticks, or SET double_quoted_identifiers = true";
         }
-        return new SinterException("42601", reason).named("PARSE_SYNTAX_ERROR").at(text.origin(found, found));
+        return new SinterException("42601", reason)
+                .named(empty ? "PARSE_EMPTY_STATEMENT" : "PARSE_SYNTAX_ERROR")
+                .at(text.origin(found, found));
     }
 
     /** Whole kinds of token come first, by their names, so that the many keywords that can be names are left out. */

@@ -51,7 +51,19 @@ final class ErrorReport {
     private static String sqlState(SinterException failure) {
         String condition = failure.condition();
         return switch (condition == null ? "" : condition.split("\\.", 2)[0]) {
+            case "UNSUPPORTED_DATATYPE", "UNSUPPORTED_JOIN_TYPE", "UNSUPPORTED_TYPED_LITERAL" -> "0A000";
+            case "INVALID_CONF_VALUE" -> "22022";
+            case "INVALID_COLUMN_OR_FIELD_DATA_TYPE", "NOT_NULL_ASSERT_VIOLATION" -> "42000";
+            case "PARSE_EMPTY_STATEMENT" -> "42617";
+            case "CANNOT_RESOLVE_DATAFRAME_COLUMN" -> "42704";
             case "PATH_NOT_FOUND" -> "42K03";
+            case "UNPIVOT_REQUIRES_VALUE_COLUMNS" -> "42K0A";
+            case "UNSUPPORTED_EXPR_FOR_OPERATOR" -> "42K0E";
+            case "SQL_CONF_NOT_FOUND" -> "42K0I";
+            case "OPERATION_CANCELED" -> "HY008";
+            case "INCOMPATIBLE_DATA_FOR_TABLE" -> "KD000";
+            case "ALL_PARTITION_COLUMNS_NOT_ALLOWED" -> "KD005";
+            case "CONFLICTING_PARTITION_COLUMN_NAMES" -> "KD009";
             case "FAILED_READ_FILE" -> "KD001";
             default -> failure.sqlState();
         };

@@ -91,6 +91,7 @@ enum ExceptionType {
             case "PATH_NOT_FOUND", "DELTA_FAILED_TO_MERGE_FIELDS", "DELTA_VERSION_NOT_FOUND", "CANNOT_PARSE_INTERVAL" ->
                 ANALYSIS;
             case "PARSE_SYNTAX_ERROR",
+                    "PARSE_EMPTY_STATEMENT",
                     "DATATYPE_MISSING_SIZE",
                     "DUPLICATED_CTE_NAMES",
                     "INVALID_ESC",

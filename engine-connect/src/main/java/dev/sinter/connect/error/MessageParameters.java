@@ -65,6 +65,12 @@ final class MessageParameters {
             case "WRONG_NUM_ARGS.WITHOUT_SUGGESTION" -> List.of("functionName", "expectedNum", "actualNum", "docroot");
             case "DATATYPE_MISMATCH.BINARY_OP_DIFF_TYPES" -> List.of("sqlExpr", "left", "right");
             case "DATATYPE_MISMATCH.CAST_WITHOUT_SUGGESTION" -> List.of("sqlExpr", "srcType", "targetType");
+            case "DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE" ->
+                List.of("sqlExpr", "paramIndex", "requiredType", "inputSql", "inputType");
+            case "DATATYPE_MISMATCH.DATA_DIFF_TYPES" -> List.of("sqlExpr", "functionName", "dataType");
+            case "DATATYPE_MISMATCH.FILTER_NOT_BOOLEAN" -> List.of("sqlExpr", "filter", "type");
+            case "INCOMPATIBLE_COLUMN_TYPE" ->
+                List.of("operator", "columnOrdinalNumber", "tableOrdinalNumber", "dataType1", "dataType2", "hint");
             case "DIVIDE_BY_ZERO" -> List.of("config");
             case "ARITHMETIC_OVERFLOW" -> List.of("message", "alternative", "config");
             case "NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION" -> List.of("value", "precision", "scale", "config");
@@ -86,6 +92,7 @@ final class MessageParameters {
             case "TABLE_OR_VIEW_NOT_FOUND", "UNRESOLVED_ROUTINE" ->
                 Map.of("searchPath", "[the session, the current schema]");
             case "WRONG_NUM_ARGS.WITHOUT_SUGGESTION" -> Map.of("docroot", "https://spark.apache.org/docs/latest");
+            case "INCOMPATIBLE_COLUMN_TYPE" -> Map.of("tableOrdinalNumber", "later", "hint", "");
             case "DIVIDE_BY_ZERO" -> Map.of("config", ANSI);
             case "ARITHMETIC_OVERFLOW" -> Map.of("message", reason, "alternative", "", "config", ANSI);
             case "NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION" ->
@@ -113,9 +120,18 @@ final class MessageParameters {
 
     private static String asSparkWritesIt(String name, String value) {
         return switch (name) {
-            case "sourceType", "srcType", "targetType", "left", "right", "typeName" ->
-                '"' + value.toUpperCase(Locale.ROOT) + '"';
-            case "sqlExpr", "sqlConf" -> '"' + value + '"';
+            case "sourceType",
+                    "srcType",
+                    "targetType",
+                    "left",
+                    "right",
+                    "typeName",
+                    "type",
+                    "inputType",
+                    "requiredType",
+                    "dataType1",
+                    "dataType2" -> '"' + value.toUpperCase(Locale.ROOT) + '"';
+            case "sqlExpr", "inputSql", "filter", "sqlConf" -> '"' + value + '"';
             default -> value;
         };
     }
