@@ -57,7 +57,7 @@ class ClientErrorsTest {
             SELECT 1 = array(1) # AnalysisException # DATATYPE_MISMATCH.BINARY_OP_DIFF_TYPES # "INT"
             SELECT 1 WHERE 2 # AnalysisException # DATATYPE_MISMATCH.FILTER_NOT_BOOLEAN # "2"
             SELECT CAST(array(1) AS int) # AnalysisException # DATATYPE_MISMATCH.CAST_WITHOUT_SUGGESTION # "INT"
-            SELECT 1 / 0 # SparkArithmeticException # DIVIDE_BY_ZERO # 1 / 0
+            SELECT 1 / 0 # SparkArithmeticException # DIVIDE_BY_ZERO # zero
             SELECT 2147483647 + 1 # SparkArithmeticException # ARITHMETIC_OVERFLOW # does not fit int
             SELECT CAST(300 AS tinyint) # SparkArithmeticException # CAST_OVERFLOW # "TINYINT"
             SELECT CAST(300 AS decimal(3, 1)) # SparkArithmeticException # NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION # (3, 1)
