@@ -182,6 +182,9 @@ def test_table_functions(spark, sales):
     spark.udtf.register("upto", Upto)
     assert column(Upto(F.lit(2))) == [0, 1]
     assert rows(spark.sql("SELECT * FROM range(3), LATERAL upto(id)")) == [(1, 0), (2, 0), (2, 1)]
+    beside = spark.range(3).lateralJoin(Upto(F.col("id").outer()).alias("u"), F.col("u.n") > 0, "left")
+    assert rows(beside) == [(0, None), (1, None), (2, 1)]
+    assert rows(spark.range(3).lateralJoin(Upto(F.col("id").outer()))) == [(1, 0), (2, 0), (2, 1)]
     least = Total(sales.asTable().partitionBy("shop").orderBy(F.desc("amount")))
     assert rows(least.orderBy("amount")) == [("a", 1), (None, 7), ("b", 10)]
 
