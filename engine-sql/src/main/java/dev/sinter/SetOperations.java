@@ -1,5 +1,6 @@
 package dev.sinter;
 
+import dev.sinter.aggregate.FirstLast;
 import dev.sinter.analysis.unresolved.GroupBy;
 import dev.sinter.analysis.unresolved.Select;
 import dev.sinter.analysis.unresolved.SetOperation;
@@ -81,10 +82,7 @@ final class SetOperations {
         }
         List<Expression> items = new ArrayList<>();
         for (Attribute column : frame.plan.output()) {
-            items.add(
-                    keys.contains(column)
-                            ? column
-                            : new Alias(new UnresolvedFunction("first", List.of(column)), column.name()));
+            items.add(keys.contains(column) ? column : new Alias(FirstLast.ofKeptRow(column), column.name()));
         }
         LogicalPlan groups = frame.analyze(new Select(items, frame.plan).groupBy(GroupBy.of(List.copyOf(keys))));
         List<Attribute> qualified = new ArrayList<>();

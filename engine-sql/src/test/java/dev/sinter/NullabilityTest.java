@@ -94,7 +94,13 @@ class NullabilityTest {
         DataFrame rows = session.createDataFrame(
                 List.of(RowFactory.create(1, List.of(1), Arrays.asList(1, null), RowFactory.create(1))), schema);
         rows.createTempView("v");
-        for (Dataset<Row> same : List.of(rows, session.table("v"), rows.union(rows), rows.checkpoint(), rows.cache())) {
+        for (Dataset<Row> same : List.of(
+                rows,
+                session.table("v"),
+                rows.union(rows),
+                rows.dropDuplicates("kept"),
+                rows.checkpoint(),
+                rows.cache())) {
             assertThat(nulls(same)).isEqualTo("! ?[!] ?[?] ?(!)");
             assertThat(same.schema().apply("id").metadata()).isEqualTo(NOTE);
         }
@@ -133,6 +139,22 @@ class NullabilityTest {
         assertThat(nulls(rows)).isEqualTo("!");
         session.sql("ALTER TABLE t ALTER COLUMN i DROP NOT NULL");
         assertThat(nulls(rows)).isEqualTo("?");
+    }
+
+    @Test
+    void filesCanHoldNullWhateverIsDeclared(@TempDir Path folder) {
+        session.sql("SELECT int(NULL) AS i").write().mode("overwrite").parquet(folder.toString());
+        session.sql("CREATE TABLE t (i INT NOT NULL) USING parquet LOCATION '" + folder + "'");
+        assertThat(session.table("t").first().isNullAt(0)).isTrue();
+        assertThat(nulls(session.table("t"))).isEqualTo("?");
+    }
+
+    public record Parcel(int weight, Integer price, String label) {}
+
+    @Test
+    void thePrimitiveFieldsOfObjects() {
+        assertThat(nulls(session.createDataset(List.of(new Parcel(1, 2, "a")), Encoders.bean(Parcel.class))))
+                .isEqualTo("! ? ?");
     }
 
     @Test

@@ -9,8 +9,22 @@ import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
 import java.util.List;
 
-/** {@code first} and {@code last}. A partial state that is merged in counts as coming later. */
-public record FirstLast(String name, boolean last, boolean ignoreNulls) implements AggregateFunction {
+/**
+ * {@code first} and {@code last}. A partial state that is merged in counts as coming later.
+ *
+ * @param ofKeptRow whether it stands for its column in the one row that is kept of a group, which is never empty
+ */
+public record FirstLast(String name, boolean last, boolean ignoreNulls, boolean ofKeptRow)
+        implements AggregateFunction {
+    public FirstLast(String name, boolean last, boolean ignoreNulls) {
+        this(name, last, ignoreNulls, false);
+    }
+
+    /** A column of the row that is kept where duplicates are dropped. The aggregate must have keys. */
+    public static AggregateCall ofKeptRow(Expression column) {
+        return new AggregateCall(new FirstLast("first", false, false, true), List.of(column), column.type());
+    }
+
     @Override
     public boolean ignoresDuplicates() {
         return true;

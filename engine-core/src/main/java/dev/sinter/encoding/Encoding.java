@@ -95,7 +95,7 @@ public final class Encoding {
     }
 
     /** Whether null can be an element, which it can if it stands for one column's NULL. */
-    boolean takesNull() {
+    public boolean takesNull() {
         return !(codec instanceof StructCodec);
     }
 

@@ -1,7 +1,9 @@
 package dev.sinter.nullability;
 
 import dev.sinter.aggregate.AggregateCall;
+import dev.sinter.aggregate.FirstLast;
 import dev.sinter.context.DeepStack;
+import dev.sinter.encoding.FieldRead;
 import dev.sinter.expression.Alias;
 import dev.sinter.expression.And;
 import dev.sinter.expression.Arithmetic;
@@ -29,6 +31,7 @@ import dev.sinter.expression.WindowFunction;
 import dev.sinter.expression.WrittenCall;
 import dev.sinter.expression.lambda.Binder;
 import dev.sinter.function.FunctionRegistry;
+import dev.sinter.function.batch.BatchFunction;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Metadata;
@@ -85,6 +88,10 @@ final class ExpressionShapes {
             return of(node.child(0));
         } else if (node instanceof Call call && call.function().field() >= 0) {
             return field(call);
+        } else if (node instanceof AggregateCall call
+                && call.function() instanceof FirstLast first
+                && first.ofKeptRow()) {
+            return of(call.child(0));
         }
         Shape shape = derive(node).with(Metadata.empty());
         WrittenCall written = node.written();
@@ -145,9 +152,16 @@ final class ExpressionShapes {
     }
 
     private Shape invocation(Invocation call) {
+        if (call instanceof Call named && named.function().isBatched()) {
+            return batched(named);
+        }
         Implementation method = call.implementation();
         if (method.userCode() != null) {
-            return Shape.ANY;
+            // A primitive field of an object that cannot be null as a whole.
+            return Shape.ANY.nullable(method.returnsNull()
+                    || !(call instanceof Call named
+                            && named.function() instanceof FieldRead read
+                            && !read.encoding().takesNull()));
         }
         List<Shape> arguments = of(call.children());
         boolean nullable = method.failsToNull() || isReportedNullable(call);
@@ -169,6 +183,15 @@ final class ExpressionShapes {
                     .nullable(true);
         }
         return Shape.ANY.nullable(nullable || method.returnsNull());
+    }
+
+    private static Shape batched(Call call) {
+        BatchFunction function = BatchFunction.calledBy(call);
+        if (function == null || !function.code().checksNulls()) {
+            return Shape.ANY;
+        }
+        Shape declared = Shape.declaredBy(function.result());
+        return (function.replacesRows() ? Shape.of(List.of(declared)) : declared).nullable(true);
     }
 
     /** Spark takes any division for nullable, and outside ANSI mode any operation on decimals. */

@@ -23,10 +23,10 @@ import dev.sinter.plan.Sort;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.plan.Union;
 import dev.sinter.plan.Window;
+import dev.sinter.table.Table;
 import dev.sinter.types.Field;
 import dev.sinter.types.MapType;
 import dev.sinter.types.Metadata;
-import dev.sinter.types.Schema;
 import dev.sinter.types.StructType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -153,25 +153,27 @@ public final class QuerySchema {
         if (declared != null) {
             return Shape.declaredBy(declared).parts();
         }
-        StructType columns = described.apply(relation);
         List<Shape> shapes = new ArrayList<>();
-        Schema now = null;
-        for (Shape column : Shape.declaredBy(columns).parts()) {
-            now = now == null && !column.nullable() ? currentSchema(relation) : now;
-            boolean nullable =
-                    column.nullable() || now == null || now.field(shapes.size()).nullable();
+        Table now = null;
+        for (Shape column : Shape.declaredBy(described.apply(relation)).parts()) {
+            boolean nullable = column.nullable() || !relation.table().enforcesNotNull();
+            if (!nullable) {
+                now = now == null ? current(relation) : now;
+                nullable = !now.enforcesNotNull()
+                        || now.schema().field(shapes.size()).nullable();
+            }
             shapes.add(column.or(Shape.ANY).nullable(nullable));
         }
         return shapes;
     }
 
     /** A query reads the table that has the name by then, which may have lost a constraint. */
-    private static Schema currentSchema(TableRelation relation) {
+    private static Table current(TableRelation relation) {
         try {
-            return relation.current(new HashMap<>()).schema();
+            return relation.current(new HashMap<>());
         } catch (SinterException gone) {
             // The query will fail in the same way, and give no rows.
-            return relation.table().schema();
+            return relation.table();
         }
     }
 

@@ -17,6 +17,7 @@ import java.util.List;
 public final class StoredShapes {
     private final StructType declared;
     private final List<Shape> columns;
+    private boolean weakened;
 
     /** Starts from what is declared. */
     public StoredShapes(StructType declared) {
@@ -59,8 +60,14 @@ public final class StoredShapes {
         for (int row = 0; row < count; row++) {
             if ((!flat || values.isNull(row)) && !admits(columns.get(ordinal), values.read(row, value), type)) {
                 columns.set(ordinal, columns.get(ordinal).or(of(value, type)));
+                weakened = true;
             }
         }
+    }
+
+    /** Whether the values have held a NULL that was denied. */
+    public boolean isWeakened() {
+        return weakened;
     }
 
     public StructType schema() {

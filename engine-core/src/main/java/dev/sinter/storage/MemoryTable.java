@@ -79,6 +79,11 @@ public final class MemoryTable implements Table {
     }
 
     @Override
+    public boolean enforcesNotNull() {
+        return true;
+    }
+
+    @Override
     public TableSnapshot snapshot() {
         TableSnapshot latest = rows.latest();
         return successor == null ? latest : heir().snapshot();

@@ -249,6 +249,11 @@ public interface Table {
         return null;
     }
 
+    /** Whether no scan gives NULL in a column that is NOT NULL. Plain files can hold anything, whatever was declared. */
+    default boolean enforcesNotNull() {
+        return false;
+    }
+
     /** Whether reading runs none of the application's code and reaches no other system, so that printing a plan may do it. */
     default boolean isSelfContained() {
         return false;

@@ -79,6 +79,11 @@ public final class RowSource implements Table, TableSource {
     }
 
     @Override
+    public boolean enforcesNotNull() {
+        return true;
+    }
+
+    @Override
     public TableSource snapshot() {
         return this;
     }

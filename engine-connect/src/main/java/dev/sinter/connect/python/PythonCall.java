@@ -6,6 +6,7 @@ import dev.sinter.connect.arrow.ArrowWriter;
 import dev.sinter.context.Cancellation;
 import dev.sinter.function.batch.BatchFunction;
 import dev.sinter.memory.MemoryBudget;
+import dev.sinter.nullability.StoredShapes;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DecimalType;
 import dev.sinter.types.Field;
@@ -41,7 +42,7 @@ final class PythonCall {
                 .add("function", query.numberOf(code))
                 .add("kind", code.kind().method())
                 .add("format", code.kind().format())
-                .add("result", function.result().json())
+                .add("result", function.result().asNullable().json())
                 .add("keys", function.keys())
                 .add("sortKeys", function.sortKeys());
         function.keywords().forEach(name -> options.add("keyword", name));
@@ -81,12 +82,28 @@ final class PythonCall {
                             + function.result().sql());
         }
         ColumnVector given = batch.columns[0];
+        checkNulls(given);
         if (given.type.equals(function.result())) {
             return given;
         }
         ColumnVector renamed = ColumnVector.of(function.result(), batch.size);
         renamed.appendRange(given, 0, batch.size);
         return renamed;
+    }
+
+    /** Clients rely on the schema, so a NULL that it denies must not reach them. */
+    private void checkNulls(ColumnVector values) {
+        if (StoredShapes.deniesNullWithin(function.result())) {
+            StructType declared = new StructType().add("result", function.result(), !function.replacesRows());
+            StoredShapes found = new StoredShapes(declared);
+            found.admit(0, values, values.size);
+            if (found.isWeakened()) {
+                throw new SinterException(
+                        "38000",
+                        "The function " + function.name() + " gave None where its type is not nullable: "
+                                + function.result());
+            }
+        }
     }
 
     /** Arrow has no word for some of what a type says, such as an interval's units or two fields of one name. */

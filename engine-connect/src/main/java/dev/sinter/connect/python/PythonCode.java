@@ -59,6 +59,11 @@ public record PythonCode(PythonSession session, PythonKind kind, ByteString comm
     }
 
     @Override
+    public boolean checksNulls() {
+        return true;
+    }
+
+    @Override
     public int batchRows() {
         return session.batchRows();
     }

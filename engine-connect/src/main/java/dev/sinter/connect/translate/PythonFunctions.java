@@ -55,6 +55,6 @@ public final class PythonFunctions {
     }
 
     static DataType resultOf(CommonInlineUserDefinedFunction message) {
-        return ProtoTypes.read(message.getPythonUdf().getOutputType()).asNullable();
+        return ProtoTypes.read(message.getPythonUdf().getOutputType());
     }
 }

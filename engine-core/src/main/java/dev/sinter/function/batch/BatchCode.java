@@ -32,6 +32,11 @@ public interface BatchCode {
         return function;
     }
 
+    /** Whether a run fails on a NULL that the type of its result denies, so that a query's schema may deny it too. */
+    default boolean checksNulls() {
+        return false;
+    }
+
     /** The most rows that it is to be given at once. */
     int batchRows();
 

@@ -155,13 +155,13 @@ public record BatchFunction(
             if (call.size() == 0) {
                 throw new SinterException("42605", "The aggregate function " + name + " needs an argument");
             }
-            return new AggregateCall(new WholeGroup(this), call.list(), result);
+            return new AggregateCall(new WholeGroup(this), call.list(), result.asNullable());
         }
         List<Expression> arguments = new ArrayList<>(call.list());
         for (int i = 0; i < keys; i++) {
             arguments.set(i, NestedKeys.normalized(call.orderable(i)));
         }
-        Call values = new Call(this, arguments, replacesRows() ? new ArrayType(result) : result);
+        Call values = new Call(this, arguments, (replacesRows() ? new ArrayType(result) : result).asNullable());
         return shape == Shape.SCALAR ? values : new Generator(values, Generator.Shape.PACKED, false, false);
     }
 

@@ -72,6 +72,11 @@ public final class DeltaDraft implements Table {
     }
 
     @Override
+    public boolean enforcesNotNull() {
+        return true;
+    }
+
+    @Override
     public TableSource snapshot() {
         throw new IllegalStateException("a draft is only written");
     }

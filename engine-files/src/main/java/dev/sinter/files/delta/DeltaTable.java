@@ -160,6 +160,11 @@ public final class DeltaTable implements Table {
     }
 
     @Override
+    public boolean enforcesNotNull() {
+        return true;
+    }
+
+    @Override
     public DeltaScan snapshot() {
         QueryContext context = contexts.get();
         return scan(fixed != null ? fixed : new DeltaLog(root, access).latest(context), access, context);

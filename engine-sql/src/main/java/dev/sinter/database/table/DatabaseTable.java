@@ -200,6 +200,11 @@ public final class DatabaseTable implements Table {
     }
 
     @Override
+    public boolean enforcesNotNull() {
+        return true;
+    }
+
+    @Override
     public List<String> partitionColumns() {
         return shape.partitionColumns;
     }
