@@ -39,6 +39,7 @@ class ErrorConditionTest {
             SELECT 1 = array(1)                               # DATATYPE_MISMATCH.BINARY_OP_DIFF_TYPES
             SELECT true + true                                # DATATYPE_MISMATCH.BINARY_OP_WRONG_TYPE
             SELECT 1 WHERE 1                                  # DATATYPE_MISMATCH.FILTER_NOT_BOOLEAN
+            SELECT count(DISTINCT 1) OVER ()                  # DISTINCT_WINDOW_FUNCTION_UNSUPPORTED
             SELECT id, count(*) FROM range(2)                 # MISSING_GROUP_BY
             SELECT id FROM range(2) GROUP BY id % 2           # MISSING_AGGREGATION
             SELECT 1 UNION SELECT 1, 2                        # NUM_COLUMNS_MISMATCH

@@ -87,7 +87,8 @@ final class FrameResolver {
 
     private SinterException inverted() {
         return new SinterException(
-                "42K09", "A frame cannot start at " + written.start() + " and end at " + written.end());
+                        "42K09", "A frame cannot start at " + written.start() + " and end at " + written.end())
+                .named("DATATYPE_MISMATCH.SPECIFIED_WINDOW_FRAME_WRONG_COMPARISON");
     }
 
     /** A bound's distance from the current row, negative if it precedes; null if it has none. */

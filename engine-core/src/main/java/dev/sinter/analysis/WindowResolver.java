@@ -23,7 +23,8 @@ final class WindowResolver {
             throw notWindowed(window.child(0).sql());
         }
         if (function.distinct()) {
-            throw SinterException.unsupported("DISTINCT in a window function");
+            throw SinterException.unsupported("DISTINCT in a window function")
+                    .named("DISTINCT_WINDOW_FUNCTION_UNSUPPORTED");
         }
         Expression applied = FunctionResolver.apply(function, scope);
         if (!(applied instanceof WindowFunction)

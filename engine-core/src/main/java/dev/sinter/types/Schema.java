@@ -39,9 +39,10 @@ public record Schema(List<Field> fields) implements Serializable {
         }
         if (found < 0) {
             throw new SinterException(
-                    "42703",
-                    "There is no column `" + name + "` in "
-                            + StructType.of(this).sql());
+                            "42703",
+                            "There is no column `" + name + "` in "
+                                    + StructType.of(this).sql())
+                    .named("UNRESOLVED_COLUMN.WITH_SUGGESTION");
         }
         return found;
     }

@@ -54,6 +54,7 @@ final class ErrorReport {
             case "UNSUPPORTED_DATATYPE", "UNSUPPORTED_JOIN_TYPE", "UNSUPPORTED_TYPED_LITERAL" -> "0A000";
             case "INVALID_CONF_VALUE" -> "22022";
             case "INVALID_COLUMN_OR_FIELD_DATA_TYPE", "NOT_NULL_ASSERT_VIOLATION" -> "42000";
+            case "INVALID_FORMAT" -> "42601";
             case "PARSE_EMPTY_STATEMENT" -> "42617";
             case "CANNOT_RESOLVE_DATAFRAME_COLUMN" -> "42704";
             case "PATH_NOT_FOUND" -> "42K03";

@@ -68,8 +68,7 @@ public final class Concatenation {
 
     private static Expression piece(Arguments call, int index, DataType type) {
         if (!Coercion.canImplicitlyCast(call.type(index), type)) {
-            throw call.mismatch("argument " + (index + 1) + " does not convert to " + type.sql())
-                    .named("DATATYPE_MISMATCH.DATA_DIFF_TYPES");
+            throw call.mismatch("argument " + (index + 1) + " does not convert to " + type.sql());
         }
         return call.cast(index, type);
     }
