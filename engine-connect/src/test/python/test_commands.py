@@ -126,5 +126,16 @@ def test_jdbc_rows_are_loaded_for_actions_and_not_for_columns(spark, tmp_path):
     assert spark.read.jdbc(url, "t").columns == ["other"]
 
 
+def test_an_empty_file_has_no_columns_until_it_has_records(spark, tmp_path):
+    with pytest.raises(AnalysisException):
+        spark.read.json(str(tmp_path)).count()
+    file = tmp_path / "in.csv"
+    file.touch()
+    df = spark.read.csv(str(file), header=True)
+    assert (df.columns, df.count()) == ([], 0)
+    file.write_text("a\n1\n")
+    assert rows(df) == [("1",)]
+
+
 def test_no_stream_is_active(spark):
     assert spark.streams.active == []

@@ -51,12 +51,28 @@ public final class Reads {
         if (source.getPredicatesCount() > 0) {
             return inParts(reader, source);
         } else if (source.getPathsCount() > 0) {
-            return reader.load(source.getPathsList().toArray(String[]::new));
+            return files(session, reader, source);
         }
         // A list of new files may well be empty.
         boolean hasNoFiles = FILE_FORMATS.contains(source.getFormat())
                 && options.keySet().stream().noneMatch(key -> key.matches("(?i)paths?"));
         return schema != null && hasNoFiles ? session.emptyDataFrame(schema.asNullable()) : reader.load();
+    }
+
+    /** As in Spark, text files without a record have no columns, while a folder without a file is an error. */
+    private static DataFrame files(Session session, DataFrameReader reader, Read.DataSource source) {
+        String[] paths = source.getPathsList().toArray(String[]::new);
+        try {
+            return reader.load(paths);
+        } catch (SinterException e) {
+            if (e.sqlState().equals("42KD9") && source.getFormat().matches("(?i)csv|json")) {
+                DataFrame anyColumn = reader.schema("any STRING").load(paths);
+                if (anyColumn.inputFiles().length > 0 && anyColumn.isEmpty()) {
+                    return session.emptyDataFrame();
+                }
+            }
+            throw e;
+        }
     }
 
     private static DataFrame inParts(DataFrameReader reader, Read.DataSource source) {

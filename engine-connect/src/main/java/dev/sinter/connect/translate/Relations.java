@@ -117,7 +117,9 @@ final class Relations {
     private DataFrame read(Relation relation) {
         ClientSession client = translation.client();
         if (!Reads.isJdbc(relation.getRead().getDataSource().getFormat())) {
-            return Reads.of(client, relation.getRead());
+            DataFrame rows = Reads.of(client, relation.getRead());
+            // The stand-in for empty files would not notice when they are filled.
+            return rows.columns().length == 0 ? once(rows) : rows;
         }
         return once(
                 translation.wantsOnlyColumns()
