@@ -12,50 +12,46 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a client has uploaded. The first part of a name says what it is: {@code cache/} holds local data, in memory, and
+ * What a client has uploaded. The first part of a name says what it is: {@code cache/} holds local data, and
  * {@code pyfiles/}, {@code files/} and {@code archives/} are for Python functions, on disk. Thread-safe.
  */
 public final class Artifacts implements PythonSession.Uploads, AutoCloseable {
     private static final String CACHE = "cache/";
-    private static final int MOST_BLOBS = 100_000;
     private static final int LONGEST_NAME = 1024;
-
-    /** A tracker does not report less. */
-    private static final int LEAST_COUNTED_BYTES = 16 << 10;
 
     private static final int COPIED_BYTES = 1 << 20;
     private static final long LARGEST_BYTES = 2000L << 20;
 
     private final SessionState session;
-    private final Map<String, Blob> blobs = new HashMap<>();
+    private final Blobs blobs;
     private final ArtifactFolder folder;
-    private boolean closed;
-
-    private record Blob(ByteString bytes, MemoryTracker memory) {}
 
     Artifacts(SessionState session) {
         this.session = session;
+        blobs = new Blobs(session);
         folder = new ArtifactFolder(() -> session.settings().tempDirectory());
     }
 
     /** The bytes that were uploaded under {@code cache/} and a hash. */
-    public synchronized ByteString cached(String hash) {
-        Blob blob = blobs.get(CACHE + hash);
-        if (blob == null) {
-            throw new SinterException("42704", "This session was not sent the local data " + hash);
+    public ByteString cached(String hash) {
+        try {
+            ByteString bytes = blobs.find(CACHE + hash);
+            if (bytes == null) {
+                throw new SinterException("42704", "This session was not sent the local data " + hash);
+            }
+            return bytes;
+        } catch (IOException e) {
+            throw new SinterException("58030", "Cannot read the local data " + hash + " again: " + e, e);
         }
-        return blob.bytes();
     }
 
     /** Whether there is local data of this name. */
-    public synchronized boolean has(String name) {
-        return blobs.containsKey(name);
+    public boolean has(String name) {
+        return blobs.has(name);
     }
 
     /** The folder of the uploaded files and modules and the unpacked archives, or null if there are none. */
@@ -151,11 +147,10 @@ public final class Artifacts implements PythonSession.Uploads, AutoCloseable {
     private final class InMemory extends Upload {
         private final MemoryTracker memory;
         private final byte[] bytes;
-        private boolean kept;
 
         InMemory(String name, long size) {
             super(name, size);
-            memory = reserve(size);
+            memory = blobs.reserve(size);
             bytes = new byte[(int) size];
         }
 
@@ -165,31 +160,15 @@ public final class Artifacts implements PythonSession.Uploads, AutoCloseable {
         }
 
         @Override
-        void store() {
-            kept = add(name, new Blob(UnsafeByteOperations.unsafeWrap(bytes), memory));
+        void store() throws IOException {
+            memory.close();
+            blobs.add(name, UnsafeByteOperations.unsafeWrap(bytes));
         }
 
         @Override
         public void close() {
-            if (!kept) {
-                memory.close();
-            }
+            memory.close();
         }
-    }
-
-    private MemoryTracker reserve(long size) {
-        MemoryTracker memory =
-                new MemoryTracker("a client's local data", session.settings().memoryLimit());
-        memory.add(Math.max(size, LEAST_COUNTED_BYTES));
-        return memory;
-    }
-
-    /** A name is a hash of the bytes, so the first of a name stays. */
-    private synchronized boolean add(String name, Blob blob) {
-        if (blobs.size() >= MOST_BLOBS) {
-            throw new SinterException("54000", "A session keeps at most " + MOST_BLOBS + " pieces of local data");
-        }
-        return !closed && blobs.putIfAbsent(name, blob) == null;
     }
 
     private final class OnDisk extends Upload {
@@ -219,12 +198,13 @@ public final class Artifacts implements PythonSession.Uploads, AutoCloseable {
     }
 
     void copyFrom(Artifacts original) {
-        Map<String, Blob> theirs;
-        synchronized (original) {
-            theirs = Map.copyOf(original.blobs);
+        for (String name : original.blobs.names()) {
+            try {
+                blobs.add(name, original.cached(name.substring(CACHE.length())));
+            } catch (IOException e) {
+                throw cannotStore(name, e);
+            }
         }
-        theirs.forEach((name, blob) ->
-                add(name, new Blob(blob.bytes(), reserve(blob.bytes().size()))));
         original.folder.received().forEach((name, file) -> {
             try (Upload upload = begin(name, Files.size(file));
                     InputStream in = Files.newInputStream(file)) {
@@ -242,11 +222,7 @@ public final class Artifacts implements PythonSession.Uploads, AutoCloseable {
 
     @Override
     public void close() {
-        synchronized (this) {
-            closed = true;
-            blobs.values().forEach(blob -> blob.memory().close());
-            blobs.clear();
-        }
+        blobs.close();
         folder.close();
     }
 }

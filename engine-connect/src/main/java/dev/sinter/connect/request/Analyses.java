@@ -45,7 +45,7 @@ public final class Analyses {
             case TREE_STRING -> response.getTreeStringBuilder().setTreeString(tree(request.getTreeString()));
             case IS_LOCAL ->
                 response.getIsLocalBuilder()
-                        .setIsLocal(rows(request.getIsLocal().getPlan()).isLocal());
+                        .setIsLocal(isLocal(request.getIsLocal().getPlan()));
             case IS_STREAMING ->
                 response.getIsStreamingBuilder()
                         .setIsStreaming(rows(request.getIsStreaming().getPlan()).isStreaming());
@@ -130,6 +130,12 @@ public final class Analyses {
 
     private StructType schema(Plan plan) {
         return Translation.schemaOf(rootOf(plan), client, cancellation);
+    }
+
+    /** Many rows of local data are held as a table, which is no concern of the client's. */
+    private boolean isLocal(Plan plan) {
+        Relation root = plan.getRoot();
+        return rows(plan).isLocal() || root.hasLocalRelation() || root.hasCachedLocalRelation() || root.hasChunkedCachedLocalRelation();
     }
 
     private DataFrame rows(Plan plan) {

@@ -68,6 +68,7 @@ class LocalDataTest {
                 LongStream.range(0, 10_000).map(i -> i * 7919 % 10_007).boxed().toList();
         Dataset<Long> sent = served.spark().createDataset(numbers, Encoders.LONG());
         assertEquals(numbers, sent.collectAsList());
+        assertTrue(sent.isLocal());
         assertTrue(sent.sameSemantics(served.spark().createDataset(numbers, Encoders.LONG())));
     }
 }
