@@ -37,6 +37,16 @@ class TypeTextTest {
     }
 
     @Test
+    void jsonTakesAUserDefinedTypeAsItIsStoredAndRefusesCollations() {
+        assertThat(DataType.fromJson("{'type': 'udt', 'pyClass': 'a.B', 'sqlType': 'long'}")
+                        .sql())
+                .isEqualTo("bigint");
+        assertThatThrownBy(() -> DataType.fromJson("""
+                {"type": "struct", "fields": [
+                  {"name": "s", "type": "string", "metadata": {"__COLLATIONS": {"s": "spark.UTF8_LCASE"}}}]}""")).hasMessageContaining("the collation spark.UTF8_LCASE");
+    }
+
+    @Test
     void jsonIsReadBack() {
         assertThat(DataType.fromDDL("array<int>").json())
                 .isEqualTo("{\"type\":\"array\",\"elementType\":\"integer\",\"containsNull\":true}");

@@ -35,7 +35,7 @@ public final class ArrowWriter {
 
     private final String zone;
     private final boolean largeVarTypes;
-    private final List<ColumnEncoder> columns = new ArrayList<>();
+    private final List<FieldBuffers> columns = new ArrayList<>();
     private StructType schema;
     private List<ArrowField> fields;
     private byte @Nullable [] schemaMessage;
@@ -47,7 +47,7 @@ public final class ArrowWriter {
         this.zone = nameOf(zone);
         this.largeVarTypes = largeVarTypes;
         fields = fieldsOf(schema);
-        fields.forEach(field -> columns.add(new ColumnEncoder(field, largeVarTypes)));
+        fields.forEach(field -> columns.add(new FieldBuffers(field, largeVarTypes)));
     }
 
     /** A writer that follows a session's settings. */
@@ -76,7 +76,7 @@ public final class ArrowWriter {
     /** The size of those rows. */
     public long bytes() {
         long bytes = 0;
-        for (ColumnEncoder column : columns) {
+        for (FieldBuffers column : columns) {
             bytes += column.bytes();
         }
         return bytes;
@@ -124,7 +124,7 @@ public final class ArrowWriter {
         for (int i = 0; i < fields.size(); i++) {
             columns.get(i).hideInheritedNulls(fields.get(i));
         }
-        List<ColumnEncoder> nodes = new ArrayList<>();
+        List<FieldBuffers> nodes = new ArrayList<>();
         flatten(columns, nodes);
         List<OutputBuffer> buffers = new ArrayList<>();
         nodes.forEach(node -> buffers.addAll(node.buffers()));
@@ -138,13 +138,13 @@ public final class ArrowWriter {
         for (OutputBuffer buffer : buffers) {
             out.put(out.position(), buffer.bytes, 0, buffer.size).position(out.position() + (int) padded(buffer.size));
         }
-        columns.forEach(ColumnEncoder::clear);
+        columns.forEach(FieldBuffers::clear);
         rows = 0;
         return out.put(after).array();
     }
 
     /** A flatbuffer is built from its end. */
-    private int describe(FlatBufferBuilder out, List<ColumnEncoder> nodes, List<OutputBuffer> buffers, long body) {
+    private int describe(FlatBufferBuilder out, List<FieldBuffers> nodes, List<OutputBuffer> buffers, long body) {
         RecordBatch.startNodesVector(out, nodes.size());
         for (int i = nodes.size() - 1; i >= 0; i--) {
             FieldNode.createFieldNode(out, nodes.get(i).rows, nodes.get(i).nulls);
@@ -189,8 +189,8 @@ public final class ArrowWriter {
                 .toList();
     }
 
-    private static void flatten(List<ColumnEncoder> encoders, List<ColumnEncoder> out) {
-        for (ColumnEncoder encoder : encoders) {
+    private static void flatten(List<FieldBuffers> encoders, List<FieldBuffers> out) {
+        for (FieldBuffers encoder : encoders) {
             out.add(encoder);
             flatten(encoder.children, out);
         }

@@ -50,7 +50,8 @@ final class Blobs implements AutoCloseable {
 
     /** Room for a piece while it is on its way in or out. */
     MemoryTracker reserve(long size) {
-        MemoryTracker room = new MemoryTracker("a client's local data", session.settings().memoryLimit());
+        MemoryTracker room =
+                new MemoryTracker("a client's local data", session.settings().memoryLimit());
         room.add(size);
         return room;
     }
@@ -71,7 +72,8 @@ final class Blobs implements AutoCloseable {
         if (blobs.size() >= MOST_BLOBS || bytes.size() > MOST_BYTES_ON_DISK - bytesOnDisk) {
             throw new SinterException(
                     "54000",
-                    "A session keeps at most " + MOST_BLOBS + " pieces of local data, of " + MOST_BYTES_ON_DISK + " bytes in all");
+                    "A session keeps at most " + MOST_BLOBS + " pieces of local data, of " + MOST_BYTES_ON_DISK
+                            + " bytes in all");
         }
         if (bytes.size() <= MOST_BYTES_IN_MEMORY - bytesInMemory) {
             memory.add(bytes.size());
@@ -81,7 +83,8 @@ final class Blobs implements AutoCloseable {
         }
         if (file == null) {
             Path folder = Files.createDirectories(session.settings().tempDirectory());
-            file = FileChannel.open(Files.createTempFile(folder, "sinter-local-data-", ""), READ, WRITE, DELETE_ON_CLOSE);
+            file = FileChannel.open(
+                    Files.createTempFile(folder, "sinter-local-data-", ""), READ, WRITE, DELETE_ON_CLOSE);
         }
         for (int done = 0; done < bytes.size(); ) {
             ByteString part = bytes.substring(done, done + Math.min(TRANSFERRED_BYTES, bytes.size() - done));

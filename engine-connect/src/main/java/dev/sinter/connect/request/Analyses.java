@@ -135,7 +135,10 @@ public final class Analyses {
     /** Many rows of local data are held as a table, which is no concern of the client's. */
     private boolean isLocal(Plan plan) {
         Relation root = plan.getRoot();
-        return rows(plan).isLocal() || root.hasLocalRelation() || root.hasCachedLocalRelation() || root.hasChunkedCachedLocalRelation();
+        return rows(plan).isLocal()
+                || root.hasLocalRelation()
+                || root.hasCachedLocalRelation()
+                || root.hasChunkedCachedLocalRelation();
     }
 
     private DataFrame rows(Plan plan) {

@@ -15,7 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 class BlobsTest {
     @Test
     void moreThanTheMemoryLimitIsKeptAndLeavesNoFileBehind(@TempDir Path folder) throws IOException {
-        try (SessionState session = new SessionState(Map.of("memory_limit", "8m", "temp_directory", folder.toString()))) {
+        try (SessionState session =
+                new SessionState(Map.of("memory_limit", "8m", "temp_directory", folder.toString()))) {
             Blobs blobs = new Blobs(session);
             for (int i = 0; i < 6; i++) {
                 blobs.add("piece " + i, piece(i));

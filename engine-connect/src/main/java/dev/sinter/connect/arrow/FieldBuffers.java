@@ -26,9 +26,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Gathers the rows of one Arrow field in its buffers. The encoders form the same tree as {@link ArrowField}s do. */
-final class ColumnEncoder {
-    final List<ColumnEncoder> children = new ArrayList<>();
+/** Gathers the rows of one Arrow field in its buffers. These form the same tree as {@link ArrowField}s do. */
+final class FieldBuffers {
+    final List<FieldBuffers> children = new ArrayList<>();
     int rows;
     int nulls;
 
@@ -38,7 +38,7 @@ final class ColumnEncoder {
     private final OutputBuffer offsets = new OutputBuffer();
     private final OutputBuffer values = new OutputBuffer();
 
-    ColumnEncoder(ArrowField field, boolean largeVarTypes) {
+    FieldBuffers(ArrowField field, boolean largeVarTypes) {
         type = field.type();
         offsetBytes = switch (type.kind()) {
             case STRING, BINARY -> largeVarTypes ? Long.BYTES : Integer.BYTES;
@@ -46,7 +46,7 @@ final class ColumnEncoder {
             default -> 0;
         };
         for (ArrowField child : field.children()) {
-            children.add(new ColumnEncoder(child, largeVarTypes));
+            children.add(new FieldBuffers(child, largeVarTypes));
         }
         clear();
     }
@@ -64,7 +64,7 @@ final class ColumnEncoder {
 
     long bytes() {
         long bytes = (long) validity.size + offsets.size + values.size;
-        for (ColumnEncoder child : children) {
+        for (FieldBuffers child : children) {
             bytes += child.bytes();
         }
         return bytes;
@@ -77,7 +77,7 @@ final class ColumnEncoder {
         offsets.clear();
         values.clear();
         offsets.append(new byte[offsetBytes], 0, offsetBytes);
-        children.forEach(ColumnEncoder::clear);
+        children.forEach(FieldBuffers::clear);
     }
 
     void append(ColumnVector vector, int from, int count) {
@@ -275,7 +275,7 @@ final class ColumnEncoder {
 
     private void appendRanges(RangeVector vector, int from, int count) {
         ByteBuffer ends = offsets.extend(4L * count);
-        ColumnEncoder parts = children.get(0);
+        FieldBuffers parts = children.get(0);
         int runStart = 0;
         int runLength = 0;
         for (int row = from; row < from + count; row++) {
@@ -293,7 +293,7 @@ final class ColumnEncoder {
     }
 
     private void appendParts(RangeVector vector, int from, int count) {
-        ColumnEncoder parts = children.get(0);
+        FieldBuffers parts = children.get(0);
         if (type.kind() == TypeKind.ARRAY) {
             parts.append(vector.children[0], from, count);
         } else {
