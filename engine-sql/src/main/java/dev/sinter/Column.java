@@ -163,10 +163,9 @@ public sealed class Column permits TypedColumn {
         return castTo(type, true);
     }
 
-    /** A DataFrame's own field keeps its name, as a column does. */
+    /** An alias stays, as a column's name does. */
     private Column castTo(DataType type, boolean tries) {
-        String name = BoundColumn.rootOf(expression) == null ? null : alias;
-        return new Column(new UnresolvedCast(operand(), type.asNullable(), tries), name, null, false);
+        return new Column(new UnresolvedCast(operand(), type.asNullable(), tries), alias, null, false);
     }
 
     public Column equalTo(@Nullable Object other) {

@@ -6,6 +6,7 @@ import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedWindow;
 import dev.sinter.analysis.unresolved.WindowDefinition;
 import dev.sinter.expression.Expression;
+import dev.sinter.expression.Literal;
 import dev.sinter.expression.Frame;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.expression.WindowCall;
@@ -48,13 +49,9 @@ final class WindowResolver {
             throw new SinterException("42601", function.name() + " cannot take a window with ORDER BY or a frame")
                     .named("INVALID_WINDOW_SPEC_FOR_AGGREGATION_FUNC");
         }
-        return FunctionResolver.replaceCalls(applied, call -> {
-            Expression result = new WindowExpression(new WindowCall(call.at(window.origin()), frame), keys);
-            for (Expression part : result.children()) {
-                Placement.requireNoWindow(part, "another window function");
-            }
-            return result.at(window.origin());
-        });
+        return FunctionResolver.replaceCalls(
+                applied,
+                call -> new WindowExpression(new WindowCall(call.at(window.origin()), frame), keys).at(window.origin()));
     }
 
     /** The window itself, or the one in the WINDOW clause that it names. */
@@ -96,7 +93,13 @@ final class WindowResolver {
         }
         boolean offset = function.kind() == WindowFunction.Kind.LAG || function.kind() == WindowFunction.Kind.LEAD;
         boolean range = function.kind() == WindowFunction.Kind.CUME_DIST;
-        if (offset || !frame.equals(new Frame(range, Frame.Bound.UNBOUNDED, Frame.Bound.CURRENT_ROW))) {
+        Frame own = new Frame(range, Frame.Bound.UNBOUNDED, Frame.Bound.CURRENT_ROW);
+        if (offset) {
+            long rows = ((Literal) function.child(1)).value().low;
+            Frame.Bound row = Frame.Bound.rows(function.kind() == WindowFunction.Kind.LAG ? -rows : rows);
+            own = new Frame(false, row, row);
+        }
+        if (!frame.equals(own)) {
             throw new SinterException("42601", name + " cannot take the window frame " + frame);
         }
     }

@@ -21,6 +21,11 @@ public interface SchemaParser {
         return parse(schema);
     }
 
+    /** As {@link #parse}, for what a function reads, which may be JSON too. Whatever it says, all may be NULL. */
+    default DataType parseForReading(String schema) {
+        return parse(schema);
+    }
+
     /** The grammar's keywords, in upper case and in order. */
     List<String> keywords();
 }

@@ -5,13 +5,26 @@ import dev.sinter.text.Names;
 import dev.sinter.types.DataType;
 import dev.sinter.types.SchemaParser;
 import java.util.List;
+import java.util.Locale;
 
 /** Reads the schema strings of functions such as {@code from_json}. */
 public final class SqlSchemaParser implements SchemaParser {
     @Override
     public DataType parse(String schema) {
+        return parse(schema, false);
+    }
+
+    @Override
+    public DataType parseForReading(String schema) {
+        String start = schema.stripLeading();
+        return start.startsWith("{") || start.startsWith("\"")
+                ? DataType.fromJson(schema).asNullable()
+                : parse(schema, schema.toUpperCase(Locale.ROOT).contains("NOT NULL"));
+    }
+
+    private static DataType parse(String schema, boolean asInCast) {
         try {
-            return typeOrFields(schema);
+            return typeOrFields(schema, asInCast);
         } catch (SinterException e) {
             // Its place is one in the schema string, and the caller adds the one in the statement.
             throw new SinterException(e.sqlState(), e.reason() + ", in the schema " + Names.quote(schema), e)
@@ -36,18 +49,15 @@ public final class SqlSchemaParser implements SchemaParser {
         return Keywords.all().stream().sorted().toList();
     }
 
-    private static DataType typeOrFields(String schema) {
-        String start = schema.stripLeading();
-        if (start.startsWith("{") || start.startsWith("\"")) {
-            return DataType.fromJson(schema).asNullable();
-        }
+    private static DataType typeOrFields(String schema, boolean asInCast) {
         try {
-            return SqlParser.type(schema);
+            return asInCast ? SqlParser.castTarget(schema) : SqlParser.type(schema);
         } catch (SinterException e) {
             if (!e.sqlState().equals("42601")) {
                 throw e;
             }
-            return SqlParser.type("struct<" + schema + "\n>");
+            String struct = "struct<" + schema + "\n>";
+            return asInCast ? SqlParser.castTarget(struct) : SqlParser.type(struct);
         }
     }
 }

@@ -85,6 +85,14 @@ final class Expressions {
         return nullsFirst ? key.desc_nulls_first() : key.desc_nulls_last();
     }
 
+    /** The type of a column over the one input. */
+    DataType typeOf(Column column) {
+        if (inputs.size() != 1) {
+            throw SinterException.unsupported("an aggregate of the pandas API outside a query of one DataFrame");
+        }
+        return inputs.get(0).select(column).schema().field(0).type().asNullable();
+    }
+
     static SinterException malformed(String reason) {
         return new SinterException("42000", reason);
     }

@@ -6,23 +6,27 @@ import static dev.sinter.Functions.when;
 import dev.sinter.Column;
 import dev.sinter.Functions;
 import dev.sinter.SinterException;
+import dev.sinter.UserAggregate;
 import dev.sinter.Window;
+import dev.sinter.types.DataType;
 import dev.sinter.types.DataTypes;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A call of one of the functions that Spark keeps from SQL, and the pandas API on Spark sends, made of common ones. */
+/** A call of one of the functions that Spark keeps from SQL, and the pandas API on Spark sends. */
 final class InternalFunctions {
     /** Where the squared deviations sum to less, pandas takes them for rounding errors. */
     private static final double NO_SPREAD = 1e-14;
 
+    private final Expressions expressions;
     private final String name;
     private final List<Column> arguments;
     private final UnaryOperator<Column> over;
 
     /** {@code over} puts each aggregate over the call's window, if it has one. */
-    InternalFunctions(String name, List<Column> arguments, UnaryOperator<Column> over) {
+    InternalFunctions(Expressions expressions, String name, List<Column> arguments, UnaryOperator<Column> over) {
+        this.expressions = expressions;
         this.name = name;
         this.arguments = arguments;
         this.over = over;
@@ -56,7 +60,9 @@ final class InternalFunctions {
             case "pandas_product" -> product();
             case "pandas_mode" -> modes();
             case "collect_top_k" -> greatest();
-            case "ewm", "null_index", "array_binary_search", "bloom_filter_agg", "unwrap_udt" ->
+            case "null_index" -> aggregate(new PandasAggregates.LastRun(), DataTypes.IntegerType, argument(0).isNull());
+            case "ewm" -> aggregate(new PandasAggregates.WeightedMean(), DataTypes.DoubleType, real(0), real(1), argument(2));
+            case "array_binary_search", "bloom_filter_agg", "unwrap_udt" ->
                 throw SinterException.unsupported("Spark's internal function " + name);
             default -> null;
         };
@@ -86,12 +92,21 @@ final class InternalFunctions {
         return aggregate("var_pop", real(0)).multiply(count()).lt(NO_SPREAD);
     }
 
+    /** A bigint for integers. Unless the second argument is true, a NULL makes it NULL. */
     private Column product() {
-        throw SinterException.unsupported("Spark's internal function " + name);
+        Column product = Functions.coalesce(aggregate("product", real(0)), Functions.lit(1.0));
+        DataType type = expressions.typeOf(argument(0));
+        return when(
+                argument(1).or(aggregate("count_if", argument(0).isNull()).equalTo(0)),
+                type.isIntegral() || type == DataTypes.BooleanType ? product.cast(DataTypes.LongType) : product);
     }
 
     private Column modes() {
-        throw SinterException.unsupported("Spark's internal function " + name);
+        DataType type = expressions.typeOf(argument(0));
+        if (type == DataTypes.BinaryType || !type.children().isEmpty()) {
+            throw SinterException.unsupported("the modes of values of type " + type.sql());
+        }
+        return aggregate(new PandasAggregates.Modes(), DataTypes.createArrayType(type), argument(0), argument(1));
     }
 
     /** So many of the greatest values, from the greatest on, or if the third argument is true, of the least. */
@@ -108,6 +123,10 @@ final class InternalFunctions {
 
     private Column aggregate(String function, Column... operands) {
         return over.apply(callFunction(function, operands));
+    }
+
+    private Column aggregate(UserAggregate<?, ?, ?> function, DataType result, Column... operands) {
+        return over.apply(Functions.udaf(function, result).apply(operands));
     }
 
     private Column real(int index) {

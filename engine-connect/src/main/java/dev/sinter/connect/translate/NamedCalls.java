@@ -35,7 +35,7 @@ final class NamedCalls {
         String name = call.getFunctionName().toLowerCase(Locale.ROOT);
         // Clients before Spark 4 do not say whether a function is internal.
         boolean mayBeInternal = (call.getIsInternal() || !call.hasIsInternal()) && !call.getIsDistinct();
-        Column internal = mayBeInternal ? new InternalFunctions(name, arguments, over).column() : null;
+        Column internal = mayBeInternal ? new InternalFunctions(expressions, name, arguments, over).column() : null;
         return internal != null ? internal : over.apply(call(name, arguments, call.getIsDistinct()));
     }
 

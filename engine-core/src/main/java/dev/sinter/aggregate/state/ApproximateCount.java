@@ -20,12 +20,20 @@ import org.jspecify.annotations.Nullable;
  * {@code approx_count_distinct}. It counts the values' hashes exactly while they are few, and then turns to a
  * HyperLogLog of {@code 2^precision} registers.
  */
-public record ApproximateCount(String name, int precision) implements ImperativeAggregate {
+public record ApproximateCount(String name, int precision, Hash scalars) implements ImperativeAggregate {
     private static final int MIN_EXACT_VALUES = 256;
+
+    /** From so many values for each register on, the plain estimate has no bias to speak of. */
+    private static final int UNBIASED_LOAD = 5;
+
+    /** The hash of a value that is not nested. */
+    public interface Hash {
+        long of(Value value, DataType type, Value scratch);
+    }
 
     @Override
     public State create(List<DataType> arguments) {
-        return new Sketch(arguments.get(0).layout());
+        return new Sketch(arguments.get(0));
     }
 
     @Override
@@ -56,27 +64,23 @@ public record ApproximateCount(String name, int precision) implements Imperative
     }
 
     private final class Sketch implements State {
-        private final Layout layout;
+        private final DataType type;
         private @Nullable ValueSet hashes = new ValueSet(AtomicType.LONG);
         private byte[] registers = {};
         private final Value scratch = new Value();
 
-        Sketch(Layout layout) {
-            this.layout = layout;
+        Sketch(DataType type) {
+            this.type = type;
         }
 
         @Override
         public void update(Value[] row) {
             Value value = row[0];
-            long hash = switch (layout) {
-                case BOOLEAN, INT, LONG -> value.low;
-                case FLOAT, DOUBLE -> Hashing.of(value.real);
-                case WIDE -> Hashing.of(value.high, value.low);
-                case BYTES -> Hashing.of(value.bytes, value.offset, value.length);
-                case NESTED -> Hashing.of(value.vector, value.position);
-            };
             // Zero hashes to zero, which would look like the rarest of values.
-            add(Hashing.of(hash + Hashing.NULL));
+            add(
+                    type.layout() == Layout.NESTED
+                            ? Hashing.of(Hashing.of(value.vector, value.position) + Hashing.NULL)
+                            : scalars.of(value, type, scratch));
         }
 
         private void add(long hash) {
@@ -131,7 +135,7 @@ public record ApproximateCount(String name, int precision) implements Imperative
             column.append(scratch.setLong(hashes == null ? estimate() : hashes.values.size));
         }
 
-        /** Ertl's estimator, which corrects for empty registers and so needs no table of biases. */
+        /** For few values Ertl's estimator, which needs no table of biases. For many the plain one, as in Spark. */
         private long estimate() {
             double size = registers.length;
             double sum = 0;
@@ -139,6 +143,17 @@ public record ApproximateCount(String name, int precision) implements Imperative
             for (byte rank : registers) {
                 sum += rank == 0 ? 0 : Math.scalb(1.0, -rank);
                 empty += rank == 0 ? 1 : 0;
+            }
+            double alpha =
+                    switch (precision) {
+                        case 4 -> 0.673;
+                        case 5 -> 0.697;
+                        case 6 -> 0.709;
+                        default -> 0.7213 / (1 + 1.079 / size);
+                    };
+            double plain = alpha * size * size / (sum + empty);
+            if (plain >= UNBIASED_LOAD * size) {
+                return Math.round(plain);
             }
             double power = empty / size;
             double correction = power;

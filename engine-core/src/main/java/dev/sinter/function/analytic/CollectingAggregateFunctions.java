@@ -17,6 +17,9 @@ import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
+import dev.sinter.function.hash.ValueHashes;
+import dev.sinter.types.DataType;
+import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,6 +29,16 @@ public final class CollectingAggregateFunctions {
             "collect_list array_agg collect_set listagg string_agg min_by max_by mode" + " approx_count_distinct";
 
     private static final int MAX_LEADERS = 100_000;
+
+    /** With Spark's hash, the estimate of a large count is Spark's too. */
+    private enum SparkHash implements ApproximateCount.Hash {
+        INSTANCE;
+
+        @Override
+        public long of(Value value, DataType type, Value scratch) {
+            return ValueHashes.xxHashOf(value, type, scratch);
+        }
+    }
 
     private CollectingAggregateFunctions() {}
 
@@ -144,7 +157,7 @@ public final class CollectingAggregateFunctions {
             throw call.mismatch("the relative standard deviation must be between 0.0001 and 0.39");
         }
         return new AggregateCall(
-                new ApproximateCount(call.name(), (int) precision), List.of(call.get(0)), AtomicType.LONG);
+                new ApproximateCount(call.name(), (int) precision, SparkHash.INSTANCE), List.of(call.get(0)), AtomicType.LONG);
     }
 
     private static Expression orderable(Arguments call, Expression key) {

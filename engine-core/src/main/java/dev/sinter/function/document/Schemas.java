@@ -30,9 +30,9 @@ public final class Schemas {
         return schema.value().string();
     }
 
-    /** As {@link SchemaParser#parse}. */
+    /** As {@link SchemaParser#parseForReading}. */
     public static DataType parse(String text) {
-        return SchemaParser.load().parse(text);
+        return SchemaParser.load().parseForReading(text);
     }
 
     /** The first argument, whose schema is to be inferred. */

@@ -22,6 +22,11 @@ public final class ValueHashes {
 
     private ValueHashes() {}
 
+    /** What {@code xxhash64} gives for one value. */
+    public static long xxHashOf(Value value, DataType type, Value scratch) {
+        return of(XxHash64.INSTANCE, value, type, SEED, scratch);
+    }
+
     @SqlFunction(
             names = "hash",
             takes = "any, any...",

@@ -12,6 +12,7 @@ import dev.sinter.expression.Literal;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
+import dev.sinter.function.hash.ValueHashes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -82,7 +83,7 @@ class ImperativeAggregatesTest {
 
     @Test
     void anApproximateCountIsExactForFewValuesAndNearForMany() {
-        ImperativeDriver driver = driver(new ApproximateCount("count", 9), AtomicType.LONG, X);
+        ImperativeDriver driver = driver(new ApproximateCount("count", 9, ValueHashes::xxHashOf), AtomicType.LONG, X);
         assertThat(driver.run(ranks(256), 100)).isEqualTo(Literal.of(256L));
         for (int count : new int[] {257, 600, 2000, 100_000}) {
             List<Literal> values = ranks(count);
