@@ -6,8 +6,8 @@ import dev.sinter.analysis.unresolved.UnresolvedFunction;
 import dev.sinter.analysis.unresolved.UnresolvedWindow;
 import dev.sinter.analysis.unresolved.WindowDefinition;
 import dev.sinter.expression.Expression;
-import dev.sinter.expression.Literal;
 import dev.sinter.expression.Frame;
+import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.expression.WindowCall;
 import dev.sinter.expression.WindowFunction;
@@ -51,7 +51,8 @@ final class WindowResolver {
         }
         return FunctionResolver.replaceCalls(
                 applied,
-                call -> new WindowExpression(new WindowCall(call.at(window.origin()), frame), keys).at(window.origin()));
+                call -> new WindowExpression(new WindowCall(call.at(window.origin()), frame), keys)
+                        .at(window.origin()));
     }
 
     /** The window itself, or the one in the WINDOW clause that it names. */

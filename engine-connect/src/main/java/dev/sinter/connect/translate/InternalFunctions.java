@@ -60,8 +60,13 @@ final class InternalFunctions {
             case "pandas_product" -> product();
             case "pandas_mode" -> modes();
             case "collect_top_k" -> greatest();
-            case "null_index" -> aggregate(new PandasAggregates.LastRun(), DataTypes.IntegerType, argument(0).isNull());
-            case "ewm" -> aggregate(new PandasAggregates.WeightedMean(), DataTypes.DoubleType, real(0), real(1), argument(2));
+            case "null_index" ->
+                aggregate(
+                        new PandasAggregates.LastRun(),
+                        DataTypes.IntegerType,
+                        argument(0).isNull());
+            case "ewm" ->
+                aggregate(new PandasAggregates.WeightedMean(), DataTypes.DoubleType, real(0), real(1), argument(2));
             case "array_binary_search", "bloom_filter_agg", "unwrap_udt" ->
                 throw SinterException.unsupported("Spark's internal function " + name);
             default -> null;

@@ -144,13 +144,12 @@ public record ApproximateCount(String name, int precision, Hash scalars) impleme
                 sum += rank == 0 ? 0 : Math.scalb(1.0, -rank);
                 empty += rank == 0 ? 1 : 0;
             }
-            double alpha =
-                    switch (precision) {
-                        case 4 -> 0.673;
-                        case 5 -> 0.697;
-                        case 6 -> 0.709;
-                        default -> 0.7213 / (1 + 1.079 / size);
-                    };
+            double alpha = switch (precision) {
+                case 4 -> 0.673;
+                case 5 -> 0.697;
+                case 6 -> 0.709;
+                default -> 0.7213 / (1 + 1.079 / size);
+            };
             double plain = alpha * size * size / (sum + empty);
             if (plain >= UNBIASED_LOAD * size) {
                 return Math.round(plain);

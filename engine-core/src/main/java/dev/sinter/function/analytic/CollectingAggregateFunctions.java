@@ -15,9 +15,9 @@ import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
 import dev.sinter.function.Arguments;
 import dev.sinter.function.SqlFunction;
+import dev.sinter.function.hash.ValueHashes;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
-import dev.sinter.function.hash.ValueHashes;
 import dev.sinter.types.DataType;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
@@ -157,7 +157,9 @@ public final class CollectingAggregateFunctions {
             throw call.mismatch("the relative standard deviation must be between 0.0001 and 0.39");
         }
         return new AggregateCall(
-                new ApproximateCount(call.name(), (int) precision, SparkHash.INSTANCE), List.of(call.get(0)), AtomicType.LONG);
+                new ApproximateCount(call.name(), (int) precision, SparkHash.INSTANCE),
+                List.of(call.get(0)),
+                AtomicType.LONG);
     }
 
     private static Expression orderable(Arguments call, Expression key) {
