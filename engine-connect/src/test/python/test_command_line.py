@@ -26,7 +26,7 @@ def start(program):
 def test_the_command_has_the_streams_and_gives_the_status():
     ended = run("sh", "-c", 'cat; echo "$SPARK_REMOTE" >&2; exit 7', input="typed")
     assert (ended.returncode, ended.stdout) == (7, "typed")
-    assert re.fullmatch(r"sc://localhost:\d+/;token=\S+\n", ended.stderr)
+    assert re.fullmatch(r"sc://localhost:\d+/;x-token=\S+\n", ended.stderr)
 
 
 def test_a_missing_command_is_named():

@@ -31,6 +31,12 @@ def test_a_wrong_token_is_refused_at_once():
     stranger.client.close()
 
 
+def test_the_token_works_under_sparks_name_too():
+    bearer = SparkSession.builder.remote(os.environ["SPARK_REMOTE"].replace("x-token=", "token=")).create()
+    assert bearer.range(2).count() == 2
+    bearer.stop()
+
+
 def test_queries_stop_by_tag_and_all_together(spark):
     with concurrent.futures.ThreadPoolExecutor(2) as threads:
         first = threads.submit(endless, spark, "first")

@@ -160,7 +160,7 @@ public final class ConnectServer implements AutoCloseable {
                     local || certificate != null,
                     "A server on " + address
                             + " needs TLS, since its token would otherwise cross the network as it is");
-            // Without TLS, clients send a token only to the name localhost, which may mean either address.
+            // A client may take localhost for either address, and must not find a stranger at one of them.
             String host = certificate == null ? LOCALHOST : nameInUrl(named.get(0));
             List<InetAddress> addresses = certificate == null ? loopback() : named;
             Limits chosen = limits != null ? limits : Limits.standard(!local);
@@ -169,7 +169,7 @@ public final class ConnectServer implements AutoCloseable {
             ConnectService service = new ConnectService(() -> new ClientSession(session, processes), chosen);
             try {
                 Sockets sockets = Sockets.listen(service, chosen, addresses, port, certificate);
-                String options = (certificate == null ? "" : ";use_ssl=true") + ";token=" + service.token();
+                String options = service.urlParameters(certificate != null);
                 return new ConnectServer(
                         service, sockets, processes, "sc://" + host + ":" + sockets.port() + "/" + options);
             } catch (RuntimeException | Error e) {

@@ -46,6 +46,11 @@ class ConnectServerTest {
         List<Order> orders = new CopyOnWriteArrayList<>(List.of(new Order(1, "tea")));
         try (ConnectServer server = builder().start();
                 SparkSession spark = SparkSession.builder().remote(server.url()).create()) {
+            try (SparkSession bearer = SparkSession.builder()
+                    .remote(server.url().replace("x-token", "token"))
+                    .create()) {
+                assertThat(bearer.sql("SELECT 1").collectAsList()).hasSize(1);
+            }
             assertThat(spark.sql("SELECT 1").collectAsList()).hasSize(1);
 
             session.createDataset(orders, Order.class).createOrReplaceTempView("orders");
@@ -63,7 +68,7 @@ class ConnectServerTest {
         try (ConnectServer server = builder().start();
                 ConnectServer other = builder().start()) {
             String token = RawClient.token(server);
-            assertThat(server.url()).matches("sc://localhost:" + server.port() + "/;token=[0-9a-f]{48}");
+            assertThat(server.url()).matches("sc://localhost:" + server.port() + "/;x-token=[0-9a-f]{48}");
             for (String wrong :
                     List.of("", token, "Bearer ", "Bearer " + token + "0", "Bearer " + RawClient.token(other))) {
                 try (RawClient client =

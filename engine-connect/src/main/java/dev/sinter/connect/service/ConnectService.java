@@ -57,8 +57,9 @@ public final class ConnectService implements AutoCloseable {
         sweeper.scheduleWithFixedDelay(this::sweep, period, period, TimeUnit.MILLISECONDS);
     }
 
-    public String token() {
-        return token.text();
+    /** The end of a URL, with the token. */
+    public String urlParameters(boolean tls) {
+        return token.urlParameters(tls);
     }
 
     public int openSessions() {

@@ -14,7 +14,7 @@ final class Token {
     private static final Metadata.Key<String> AUTHORIZATION =
             Metadata.Key.of("authorization", Metadata.ASCII_STRING_MARSHALLER);
 
-    /** Clients of Spark 3.5 send a {@code token} only over TLS, but any other parameter of a URL as a header. */
+    /** Clients send a URL's parameter that they do not know as a header. */
     private static final Metadata.Key<String> PLAIN = Metadata.Key.of("x-token", Metadata.ASCII_STRING_MARSHALLER);
 
     private final String text;
@@ -25,8 +25,12 @@ final class Token {
         text = HexFormat.of().formatHex(random);
     }
 
-    String text() {
-        return text;
+    /**
+     * Spark's own parameter, {@code token}, is always accepted, but is given out only with TLS. It makes clients of Spark
+     * 3.5 insist on TLS, and PySpark start a thread for each call, which slows a small query by a third.
+     */
+    String urlParameters(boolean tls) {
+        return (tls ? ";use_ssl=true;token=" : ";" + PLAIN.name() + "=") + text;
     }
 
     boolean isIn(Metadata headers) {
