@@ -92,7 +92,8 @@ public final class ProtoTypes {
                 out.getDecimalBuilder()
                         .setPrecision(((DecimalType) type).precision())
                         .setScale(((DecimalType) type).scale());
-            case STRING -> out.getStringBuilder().setCollation("UTF8_BINARY");
+            // A JVM client would take even the default collation, if it were named, for another type than string.
+            case STRING -> out.getStringBuilder();
             case BINARY -> out.getBinaryBuilder();
             case DATE -> out.getDateBuilder();
             case TIME -> out.getTimeBuilder().setPrecision(((TimeType) type).precision());
