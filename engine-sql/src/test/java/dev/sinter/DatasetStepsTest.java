@@ -32,6 +32,14 @@ class DatasetStepsTest extends DatasetFixture {
     }
 
     @Test
+    void stackKeepsTheOrderOfSortedRows() {
+        session.conf().set("codegen", "on");
+        DataFrame sorted = session.range(5000).orderBy(col("id").desc());
+        assertThat(sorted.selectExpr("stack(2, id, -id)").collectAsList().subList(0, 3))
+                .hasToString("[[4999], [-4999], [4998]]");
+    }
+
+    @Test
     void tellsTheSidesOfSelfJoinsApart() {
         DataFrame late = people.filter("id > 1");
         assertThat(sorted(people.join(late, people.col("id").plus(1).equalTo(late.col("id")))

@@ -211,7 +211,7 @@ public final class Planner {
 
     private Planned generate(Generate generate, Set<Attribute> required) {
         Planned input = planInput(generate.child(), generate, required);
-        if (StackPlanner.suits(generate)) {
+        if (StackPlanner.suits(generate) && !StackPlanner.shouldKeepOrder(this, generate)) {
             return StackPlanner.plan(this, generate, input, required);
         }
         Set<Attribute> passed = new LinkedHashSet<>();

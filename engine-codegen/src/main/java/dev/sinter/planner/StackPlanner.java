@@ -8,7 +8,12 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.function.generator.GeneratorFunctions;
 import dev.sinter.physical.ExpandExec;
+import dev.sinter.plan.Filter;
 import dev.sinter.plan.Generate;
+import dev.sinter.plan.Limit;
+import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Project;
+import dev.sinter.plan.Sort;
 import dev.sinter.types.AtomicType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,6 +29,8 @@ final class StackPlanner {
     /** A column tries the copies in turn. */
     private static final int MAX_COPIES = 32;
 
+    private static final int FEW_ROWS = 1000;
+
     private StackPlanner() {}
 
     /** Whether the generator is a {@code stack} that is better planned here. */
@@ -35,6 +42,15 @@ final class StackPlanner {
                 && !generate.outer()
                 && generate.condition().equals(Literal.TRUE)
                 && generate.generated().spreadsFields();
+    }
+
+    /** Steps repeat whole batches. That would undo a sort, and gains nothing on rows so few that a person reads them. */
+    static boolean shouldKeepOrder(Planner planner, Generate generate) {
+        LogicalPlan input = generate.child();
+        while (input instanceof Project || input instanceof Filter || input instanceof Limit) {
+            input = input.child(0);
+        }
+        return input instanceof Sort || planner.estimator().rows(generate.child()) < FEW_ROWS;
     }
 
     private static int copies(Generate generate) {

@@ -2,6 +2,7 @@ package dev.sinter.connect.client;
 
 import dev.sinter.DataFrame;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A relation's DataFrame, with the relations that it was made from. Immutable, and compared by identity. */
 public final class TranslatedRelation {
@@ -21,16 +22,23 @@ public final class TranslatedRelation {
     private final DataFrame rows;
     private final Kind kind;
     private final List<TranslatedRelation> inputs;
+    private final @Nullable Partitioning partitioning;
     private final Reuse reuse;
     private final long greatestPlanId;
 
     /** A relation with subqueries has two ids: its own, and that of the wrapper which lists them. */
     public TranslatedRelation(
-            List<Long> planIds, DataFrame rows, Kind kind, List<TranslatedRelation> inputs, Reuse reuse) {
+            List<Long> planIds,
+            DataFrame rows,
+            Kind kind,
+            List<TranslatedRelation> inputs,
+            @Nullable Partitioning partitioning,
+            Reuse reuse) {
         this.planIds = List.copyOf(planIds);
         this.rows = rows;
         this.kind = kind;
         this.inputs = List.copyOf(inputs);
+        this.partitioning = partitioning;
         this.reuse = reuse;
         long greatest = Long.MIN_VALUE;
         for (long id : planIds) {
@@ -54,6 +62,11 @@ public final class TranslatedRelation {
         return inputs;
     }
 
+    /** Null where the client has asked for none, or a later step has moved the rows. */
+    public @Nullable Partitioning partitioning() {
+        return partitioning;
+    }
+
     public Reuse reuse() {
         return reuse;
     }
@@ -73,10 +86,10 @@ public final class TranslatedRelation {
     }
 
     public TranslatedRelation copiedAs(DataFrame copy) {
-        return new TranslatedRelation(List.of(), copy, Kind.COPY, List.of(this), reuse);
+        return new TranslatedRelation(List.of(), copy, Kind.COPY, List.of(this), null, reuse);
     }
 
     TranslatedRelation under(Reuse other) {
-        return new TranslatedRelation(planIds, rows, kind, inputs, other);
+        return new TranslatedRelation(planIds, rows, kind, inputs, partitioning, other);
     }
 }

@@ -37,8 +37,7 @@ final class Expressions {
             case LITERAL -> Internals.column(ProtoLiterals.read(expression.getLiteral()));
             case UNRESOLVED_ATTRIBUTE, UNRESOLVED_STAR, UNRESOLVED_REGEX, SUBQUERY_EXPRESSION ->
                 PlanReferences.translate(translation, expression, inputs);
-            case UNRESOLVED_FUNCTION ->
-                new NamedCalls(this).translate(expression.getUnresolvedFunction(), UnaryOperator.identity());
+            case UNRESOLVED_FUNCTION -> call(expression.getUnresolvedFunction());
             case CALL_FUNCTION -> new NamedCalls(this).translate(expression.getCallFunction());
             case NAMED_ARGUMENT_EXPRESSION -> named(expression.getNamedArgumentExpression());
             case EXPRESSION_STRING ->
@@ -100,6 +99,11 @@ final class Expressions {
     private Column named(NamedArgumentExpression argument) {
         return Internals.column(
                 new NamedArgument(argument.getKey(), Internals.operand(translate(argument.getValue()))));
+    }
+
+    private Column call(Expression.UnresolvedFunction call) {
+        Column partition = new Partitions(translation).partitionId(call, inputs);
+        return partition != null ? partition : new NamedCalls(this).translate(call, UnaryOperator.identity());
     }
 
     private Column alias(Expression.Alias alias) {

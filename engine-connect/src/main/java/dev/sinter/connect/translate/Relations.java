@@ -40,7 +40,7 @@ final class Relations {
             case SQL, WITH_RELATIONS -> sql(relation);
             case CACHED_REMOTE_RELATION ->
                 client.kept().checkpoint(relation.getCachedRemoteRelation().getRelationId());
-            case RANGE -> steps.range(relation.getRange());
+            case RANGE -> new Partitions(translation).range(relation.getRange());
             case UNRESOLVED_TABLE_VALUED_FUNCTION -> steps.tableFunction(relation.getUnresolvedTableValuedFunction());
 
             case PROJECT -> steps.project(relation.getProject());
@@ -56,8 +56,9 @@ final class Relations {
             case DROP -> steps.drop(relation.getDrop());
             case DEDUPLICATE -> steps.deduplicate(relation.getDeduplicate());
             case HINT -> steps.hint(relation.getHint());
-            case REPARTITION -> steps.repartition(relation.getRepartition());
-            case REPARTITION_BY_EXPRESSION -> steps.repartition(relation.getRepartitionByExpression());
+            case REPARTITION -> new Partitions(translation).repartition(relation.getRepartition());
+            case REPARTITION_BY_EXPRESSION ->
+                new Partitions(translation).repartition(relation.getRepartitionByExpression());
             // Only a stream has late rows.
             case WITH_WATERMARK ->
                 translation.relation(relation.getWithWatermark().getInput());

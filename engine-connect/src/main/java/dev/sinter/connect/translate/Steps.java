@@ -14,9 +14,6 @@ import dev.sinter.connect.proto.Hint;
 import dev.sinter.connect.proto.Limit;
 import dev.sinter.connect.proto.Offset;
 import dev.sinter.connect.proto.Project;
-import dev.sinter.connect.proto.Range;
-import dev.sinter.connect.proto.Repartition;
-import dev.sinter.connect.proto.RepartitionByExpression;
 import dev.sinter.connect.proto.Sort;
 import dev.sinter.connect.proto.SubqueryAlias;
 import dev.sinter.connect.proto.ToDF;
@@ -42,14 +39,7 @@ final class Steps {
         this.translation = translation;
     }
 
-    DataFrame range(Range range) {
-        DataFrame rows = translation.client().session().range(range.getStart(), range.getEnd(), range.getStep());
-        return range.hasNumPartitions() ? rows.coalesce(range.getNumPartitions()) : rows;
-    }
-
     DataFrame tableFunction(UnresolvedTableValuedFunction call) {
-        // It may read files, which only reads and SQL are checked for.
-        translation.preventReuse();
         return translation.source(new UnresolvedTableFunction(
                 call.getFunctionName(),
                 call.getArgumentsList().stream()
@@ -139,7 +129,10 @@ final class Steps {
         List<Column> columns = new ArrayList<>();
         for (Expression column : drop.getColumnsList()) {
             try {
-                columns.add(translation.column(column, List.of(input)));
+                Column dropped = translation.column(column, List.of(input));
+                // Unlike a string, a column must mean only one.
+                input.select(dropped);
+                columns.add(dropped);
             } catch (SinterException e) {
                 // What has gone already need not be dropped.
                 if (!e.sqlState().equals("42703")) {
@@ -175,27 +168,5 @@ final class Steps {
                         : translation.column(parameter, List.of(input)))
                 .toArray();
         return input.hint(hint.getName(), parameters);
-    }
-
-    DataFrame repartition(Repartition step) {
-        DataFrame input = translation.relation(step.getInput());
-        return step.getShuffle() ? input.repartition(step.getNumPartitions()) : input.coalesce(step.getNumPartitions());
-    }
-
-    DataFrame repartition(RepartitionByExpression step) {
-        DataFrame input = translation.relation(step.getInput());
-        Column[] keys = translation.columns(
-                step.getPartitionExprsList().stream()
-                        .map(key -> key.hasDirectShufflePartitionId()
-                                ? key.getDirectShufflePartitionId().getChild()
-                                : key)
-                        .toList(),
-                input);
-        if (step.getPartitionExprsList().stream().anyMatch(Expression::hasSortOrder)) {
-            return step.hasNumPartitions()
-                    ? input.repartitionByRange(step.getNumPartitions(), keys)
-                    : input.repartitionByRange(keys);
-        }
-        return step.hasNumPartitions() ? input.repartition(step.getNumPartitions(), keys) : input.repartition(keys);
     }
 }

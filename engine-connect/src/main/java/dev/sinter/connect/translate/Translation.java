@@ -7,6 +7,7 @@ import dev.sinter.Internals;
 import dev.sinter.Observation;
 import dev.sinter.SinterException;
 import dev.sinter.connect.client.ClientSession;
+import dev.sinter.connect.client.Partitioning;
 import dev.sinter.connect.client.RecentRelations;
 import dev.sinter.connect.client.RecentRelations.Moment;
 import dev.sinter.connect.client.Reuse;
@@ -53,6 +54,9 @@ public final class Translation {
         final Map<Long, Relation> subqueries = new HashMap<>();
         Kind kind = Kind.STEP;
         Reuse reuse = Reuse.ALWAYS;
+
+        @Nullable
+        Partitioning partitioning;
     }
 
     private final ClientSession client;
@@ -183,6 +187,10 @@ public final class Translation {
         return draft.inputs.stream().map(TranslatedRelation::rows).toList();
     }
 
+    void partitionedBy(Partitioning partitioning) {
+        drafts.element().partitioning = partitioning;
+    }
+
     void observe(Observation observation, long planId) {
         dependOn(new Reuse(false, List.of(), List.of(new Reuse.Observed(observation, planId))));
         if (drafts.element().reuse.observed().stream()
@@ -197,7 +205,9 @@ public final class Translation {
     /** A DataFrame that is none of the client's relations has no id and no inputs. */
     TranslatedRelation relationOf(DataFrame rows) {
         TranslatedRelation known = byRows.get(rows);
-        return known != null ? known : new TranslatedRelation(List.of(), rows, Kind.STEP, List.of(), Reuse.ALWAYS);
+        return known != null
+                ? known
+                : new TranslatedRelation(List.of(), rows, Kind.STEP, List.of(), null, Reuse.ALWAYS);
     }
 
     List<List<DataFrame>> outerInputs() {
@@ -250,7 +260,11 @@ public final class Translation {
         drafts.push(draft);
         DataFrame rows;
         try {
-            rows = new Relations(this).translate(unwrapped(relation, draft));
+            Relation step = unwrapped(relation, draft);
+            rows = new Relations(this).translate(step);
+            if (Partitions.areKeptBy(step) && !draft.inputs.isEmpty()) {
+                draft.partitioning = draft.inputs.get(0).partitioning();
+            }
         } finally {
             drafts.pop();
         }
@@ -260,7 +274,7 @@ public final class Translation {
                 + (long) BYTES_PER_COLUMN * Internals.plan(rows).output().size()
                 + (long) (isLocal ? 2 : EXPRESSION_GROWTH) * fingerprint.ownBytes();
         Reuse reuse = RecentRelations.takes(weight) ? draft.reuse : draft.reuse.and(Reuse.NEVER);
-        if (reuse.allowed() && (isSql || relation.hasRead())) {
+        if (reuse.allowed() && (isSql || relation.hasRead() || relation.hasUnresolvedTableValuedFunction())) {
             reuse = reuse.and(FileChecks.of(rows, start));
         }
         // Each relation needs a DataFrame of its own, by which its columns' expressions find it.
@@ -269,6 +283,7 @@ public final class Translation {
                 draft.inputs.isEmpty() || byRows.containsKey(rows) ? Internals.copy(rows) : rows,
                 draft.kind,
                 isSql ? List.of() : draft.inputs,
+                draft.partitioning,
                 reuse);
         if (reuse.allowed() && outer.isEmpty() && moment.equals(Moment.of(client.state()))) {
             boolean isSource = isLocal || relation.getRead().hasDataSource();
