@@ -72,6 +72,7 @@ class NullabilityTest {
             SELECT a, b, grouping(b) FROM VALUES (1, 2) t(a, b) GROUP BY GROUPING SETS ((a, b), (a)) | ! ? !
             SELECT * FROM VALUES (1, 2, 3) t(i, a, b) UNPIVOT (v FOR k IN (a, b)) | ! ! !
             SELECT * EXCEPT (s.a) FROM VALUES (named_struct('a', 1, 'b', 2)) t(s) | !(!)
+            SELECT session_window, count(*) FROM VALUES (now()) t(ts) GROUP BY session_window(ts, '1 hour') | !(? ?) !
             WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r WHERE n < 3) SELECT * FROM r | ?
             """)
     void ofOperators(String query, String expected) {

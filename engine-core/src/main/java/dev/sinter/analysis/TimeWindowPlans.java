@@ -112,6 +112,8 @@ final class TimeWindowPlans {
      * time, a row opens a session if all earlier ones have ended before it.
      */
     Periods merged(Expression session, List<Expression> keys) {
+        // An outer join leaves rows without a session.
+        Attribute present = add(CaseWhen.unlessNull(session, Literal.TRUE));
         Attribute ownStart = add(StructFunctions.field(session, 0));
         Attribute ownEnd = add(StructFunctions.field(session, 1));
         List<Expression> group = TreeNode.map(keys, this::add);
@@ -126,17 +128,14 @@ final class TimeWindowPlans {
         Attribute start = greatest(opening, WindowDefinition.of(group, byTime, null));
         Attribute end =
                 greatest(ownEnd, WindowDefinition.of(LogicalPlan.concat(group, List.of(start)), List.of(), null));
-        // An outer join leaves rows without a session.
-        Expression joined =
-                new CaseWhen(List.of(new IsNotNull(start), struct(start, end), Literal.nullOf(session.type())));
-        return periods(SESSION, joined);
+        return periods(SESSION, CaseWhen.unlessNull(present, struct(start, end)));
     }
 
-    /** Whether a column is one that this class made for sessions. No query builds a struct of two columns of one name. */
+    /** Whether a column is one that this class made for sessions. No query builds a struct of several columns of one name. */
     static boolean definesSession(NamedExpression column) {
         Set<Attribute> parts = column.references();
         return column.name().equals(SESSION)
-                && parts.size() == 2
+                && parts.size() >= 2
                 && parts.stream().allMatch(part -> part.name().equals(PART));
     }
 
