@@ -308,6 +308,23 @@ class OperationsTest {
     }
 
     @Test
+    void aCallEndsEarlyUnlessItsResponsesAreReleased() {
+        ExecutePlanRequest.Builder request = client.operation(query(PLENTY));
+        List<ExecutePlanResponse> unreleased = all(client.execute(request));
+        long rows = RawClient.rows(unreleased.iterator());
+        assertThat(rows * Long.BYTES).isBetween(15L << 20, 18L << 20);
+
+        Iterator<ExecutePlanResponse> rest =
+                client.reattach(request.getOperationId(), after(unreleased.get(unreleased.size() - 1)));
+        for (long read = rows; read < rows * 5 / 2; ) {
+            ExecutePlanResponse next = rest.next();
+            assertThat(next.getArrowBatch().getStartOffset()).isEqualTo(read);
+            read += next.getArrowBatch().getRowCount();
+            release(request.getOperationId(), "release_until { response_id: '" + next.getResponseId() + "' }");
+        }
+    }
+
+    @Test
     void aSessionsIdsTellWhenItIsGone() {
         String known =
                 "client_observed_server_side_session_id: '" + client.touch("").getServerSideSessionId() + "'";

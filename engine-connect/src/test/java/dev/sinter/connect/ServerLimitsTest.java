@@ -249,7 +249,7 @@ class ServerLimitsTest {
     void anIdleClientLosesItsUnreadResultAndThenItsSession() {
         RawClient client = serve(limits(SHORT, LONG, Duration.ofMillis(300)));
         Iterator<ExecutePlanResponse> unread = client.execute(client.operation(query(PLENTY)));
-        await("it has begun", () -> server.service().openSessions() == 1);
+        assertThat(unread.next().hasSchema()).isTrue();
         await("it has expired", () -> server.service().openSessions() == 0);
         assertThatThrownBy(() -> all(unread)).hasMessageContaining("was not read");
         assertThatThrownBy(() -> client.touch(""))
@@ -261,7 +261,7 @@ class ServerLimitsTest {
     void unreadResultsHaveALimit() {
         RawClient client = serve(new Limits(1 << 20, 5, 32, 100_000, SHORT, LONG, LONG));
         Iterator<ExecutePlanResponse> unread = client.execute(client.operation(query(PLENTY)));
-        awaitRunning(1);
+        assertThat(unread.next().hasSchema()).isTrue();
         awaitRunning(0);
         assertThatThrownBy(() -> all(unread)).hasMessageContaining("limit of 100000 bytes");
     }

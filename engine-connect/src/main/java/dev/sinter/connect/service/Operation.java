@@ -17,19 +17,19 @@ import org.jspecify.annotations.Nullable;
  * One query or command, and its responses on their way to the client. Thread-safe.
  *
  * <pre>
- * its thread --&gt; unsent --(when the call is ready)--&gt; sent --(when released, or too many)--&gt; gone
+ * its thread --&gt; unsent --(when the call is ready)--&gt; sent --(when released)--&gt; gone
  *                   ^                                   |
  *                   +------- a new call, which names the last response that arrived
  * </pre>
  *
- * Its thread waits while more than a little is unsent, so the client sets the pace. The thread is never interrupted,
- * since that would close the file channels that it shares with other sessions.
+ * Its thread waits while more than a little is unsent, so the client sets the pace. A client's gRPC may take in far more
+ * than its program has read, so a call also ends early once too much is unreleased, and the client makes another when it
+ * has caught up. The thread is never interrupted, since that would close file channels that other sessions share.
  */
 final class Operation implements Responses {
     private static final int MOST_UNSENT_BYTES = 64 << 10;
 
-    /** As much as a client's connection can lose when it breaks. */
-    private static final int MOST_SENT_BYTES = 16 << 20;
+    private static final int MOST_UNRELEASED_BYTES = 16 << 20;
 
     private final UUID id;
     private final String idText;
@@ -51,6 +51,9 @@ final class Operation implements Responses {
     private final Deque<ExecutePlanResponse> unsent = new ArrayDeque<>();
     private long sentBytes;
     private long unsentBytes;
+
+    /** What this call has sent and is not kept, for lack of room, although the client has not released it. */
+    private long forgottenBytes;
 
     /** Responses are numbered from 1. */
     private long produced;
@@ -202,6 +205,8 @@ final class Operation implements Responses {
         }
         if (failure == null) {
             rewindTo(lastResponseId == null ? 0 : numberOf(lastResponseId));
+            forgetSent();
+            forgottenBytes = 0;
         }
         if (call != null) {
             call.fail(Handles.invalidCursor("DISCONNECTED", "Another call has taken over this operation's responses"));
@@ -243,6 +248,7 @@ final class Operation implements Responses {
     /** Forgets the responses up to one that the client has received. */
     synchronized void releaseUntil(String responseId) {
         long arrived = numberOf(responseId);
+        lastProgress = System.nanoTime();
         while (!sent.isEmpty() && produced - unsent.size() - sent.size() < arrived) {
             forgetOldest();
         }
@@ -289,9 +295,13 @@ final class Operation implements Responses {
         return call == null && Limits.hasPassed(time, lastProgress);
     }
 
-    /** Whether its client is still there, and may ask again when it next reads, as it does after a call's deadline. */
+    /** Whether its client is still there, and may ask again once it has read what it has. */
     synchronized boolean isExpected() {
         return expected != null && !expected.isClosed();
+    }
+
+    synchronized boolean hasSentAll() {
+        return finished && unsent.isEmpty();
     }
 
     synchronized boolean isUnreadFor(Duration time) {
@@ -300,6 +310,7 @@ final class Operation implements Responses {
 
     /** Gives up the responses that would only be needed if the connection broke. */
     synchronized void forgetSent() {
+        forgottenBytes += sentBytes;
         while (!sent.isEmpty()) {
             forgetOldest();
         }
@@ -311,16 +322,15 @@ final class Operation implements Responses {
         if (listener == null) {
             return;
         }
-        while (!unsent.isEmpty() && listener.isReady()) {
+        while (!unsent.isEmpty() && !isFarAhead() && listener.isReady()) {
             ExecutePlanResponse response = moved(unsent.remove(), 1);
             sent.add(response);
             listener.send(response);
             lastProgress = System.nanoTime();
             notifyAll();
         }
-        long kept = !reattachable ? 0 : unread.isCrowded() ? MOST_UNSENT_BYTES : MOST_SENT_BYTES;
-        while (sentBytes > kept) {
-            forgetOldest();
+        if (!reattachable || (unread.isCrowded() && sentBytes > MOST_UNSENT_BYTES)) {
+            forgetSent();
         }
         if (listener.isCancelled()) {
             detach(listener.isOverdue() ? listener.connection() : null);
@@ -330,10 +340,14 @@ final class Operation implements Responses {
         } else if (failure != null) {
             listener.fail(failure);
             detach(listener.connection());
-        } else if (finished && unsent.isEmpty()) {
+        } else if (unsent.isEmpty() ? finished : isFarAhead()) {
             listener.succeed();
             detach(listener.connection());
         }
+    }
+
+    private boolean isFarAhead() {
+        return reattachable && sentBytes + forgottenBytes > MOST_UNRELEASED_BYTES;
     }
 
     private void detach(@Nullable Connection mayReturn) {

@@ -109,15 +109,15 @@ final class Operations {
     /** Ends those that nobody listens to or reads. */
     void sweep(Limits limits, UnreadBytes unread) {
         List<Operation> all = all();
-        boolean patient = all.size() <= MOST_EXPECTED && !unread.isCrowded();
         for (Operation operation : all) {
             if (unread.isCrowded() && operation.isUnreadFor(limits.detached())) {
                 operation.forgetSent();
             }
+            boolean patient = operation.isExpected()
+                    && !(operation.hasSentAll() && (all.size() > MOST_EXPECTED || unread.isCrowded()));
             if (operation.isSpent()) {
                 release(operation.id());
-            } else if (operation.isDetachedFor(
-                    patient && operation.isExpected() ? limits.unread() : limits.detached())) {
+            } else if (operation.isDetachedFor(patient ? limits.unread() : limits.detached())) {
                 remove(operation.id(), abandoned, "its client has gone");
             } else if (operation.isUnreadFor(limits.unread())) {
                 remove(
