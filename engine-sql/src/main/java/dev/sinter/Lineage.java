@@ -150,7 +150,7 @@ final class Lineage {
         }
         if (found.isEmpty()) {
             throw new SinterException("42703", "The column `" + column.sql() + "` is not one of this DataFrame's")
-                    .named("CANNOT_RESOLVE_DATAFRAME_COLUMN", "name", Names.quote(column.sql()));
+                    .named("UNRESOLVED_COLUMN.WITHOUT_SUGGESTION", "objectName", Names.quote(column.sql()));
         }
         if (found.size() > 1) {
             throw new SinterException(
