@@ -223,6 +223,20 @@ class FunctionsTest {
     }
 
     @Test
+    void anAliasOutlastsACastAndNamesAZippedField() {
+        DataFrame named = session.range(1)
+                .select(
+                        col("id").as("a").cast("string"),
+                        Functions.arrays_zip(array(col("id")).as("b"), array(lit(2)))
+                                .as("z"));
+        String schema = "struct<a:string,z:array<struct<b:bigint,1:int>>>";
+        assertThat(named.schema().simpleString()).isEqualTo(schema);
+        DataFrame printed = session.sql(named.toSql());
+        assertThat(printed.schema().simpleString()).isEqualTo(schema);
+        assertThat(printed.collectAsList()).isEqualTo(named.collectAsList());
+    }
+
+    @Test
     void windowsTakeFramesAndADatasetsOwnColumns() {
         DataFrame numbers = session.sql("SELECT * FROM VALUES (1), (2), (4) AS t(n)");
         WindowSpec byNumber = Window.partitionBy(numbers.col("n").gt(0)).orderBy(numbers.col("n"));

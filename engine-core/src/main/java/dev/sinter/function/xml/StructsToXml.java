@@ -54,6 +54,10 @@ final class StructsToXml {
         size = 0;
         open = false;
         element(new Part(given.text("rowTag", "ROW"), structs, row), 0);
+        if (indent.isEmpty()) {
+            // As in Spark, an element that is written on one line ends that line.
+            put("\n");
+        }
         ResultBytes.finish(out, size);
     }
 

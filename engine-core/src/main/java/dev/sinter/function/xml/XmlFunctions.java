@@ -62,7 +62,7 @@ public final class XmlFunctions {
             returns = "string",
             nullable = true,
             description = "A struct as an XML element, written as a map of options says.",
-            example = "to_xml(named_struct('_id', 7, 'a', 1), map('indent', '')) => <ROW id=\"7\"><a>1</a></ROW>")
+            example = "to_xml(named_struct('_id', 7, '_VALUE', 'x'), map('rowTag', 'p')) => <p id=\"7\">x</p>")
     public static Expression toXml(Arguments call) {
         if (call.type(0).holdsVariant()) {
             throw SinterException.unsupported("writing a variant as XML");
