@@ -5,7 +5,6 @@ from decimal import Decimal
 import pytest
 from pyspark.errors import AnalysisException
 from pyspark.sql import Observation, Window, functions as F
-from pyspark.testing import assertDataFrameEqual
 
 MAY = [datetime.date(2024, 5, day) for day in (1, 2)]
 
@@ -61,10 +60,9 @@ def test_revenue_is_written_by_day(spark, landing):
         ("PE", Decimal("99.00"), MAY[1]),
         ("??", Decimal("1.00"), MAY[1]),
     ]
-    assertDataFrameEqual(
-        spark.read.parquet(str(landing / "out")),
-        spark.createDataFrame(expected, "country string, revenue decimal(12,2), day date"),
-    )
+    written = spark.read.parquet(str(landing / "out"))
+    assert written.dtypes == [("country", "string"), ("revenue", "decimal(12,2)"), ("day", "date")]
+    assert sorted(written.collect()) == sorted(expected)
 
 
 def test_a_second_run_merges_into_the_table(spark, landing):
