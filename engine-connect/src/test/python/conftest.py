@@ -3,6 +3,11 @@ import os
 
 import pytest
 from pyspark.sql import SparkSession
+from pyspark.sql.connect.session import SparkSession as RemoteSession
+
+# PySpark 4.1 closes a session once more when it is collected. If that happens while another session hands work to the
+# thread pool that they share, the client waits for its own lock for ever.
+RemoteSession.__del__ = lambda self: None
 
 
 @pytest.fixture
