@@ -13,7 +13,6 @@ import dev.sinter.vector.Value;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -26,7 +25,15 @@ final class Actions {
 
     private Actions() {}
 
+    private interface Gathering<T> {
+        List<T> gather(RowCursor cursor, Supplier<T> reader, MemoryTracker memory);
+    }
+
     static <T> List<T> collect(Dataset<T> dataset, LogicalPlan plan) {
+        return gather(dataset, plan, Actions::drain);
+    }
+
+    private static <T> List<T> gather(Dataset<T> dataset, LogicalPlan plan, Gathering<T> how) {
         Session session = dataset.session;
         Encoder<T> encoder = dataset.encoder;
         // The rows outlive the query, so they are counted apart from its operators.
@@ -34,7 +41,7 @@ final class Actions {
                         "the collected result", session.state().settings().memoryLimit());
                 RowCursor cursor = dataset.open(encoder.readable(session, plan), new Cancellation())) {
             try {
-                return drain(cursor, encoder.reader(cursor), memory);
+                return how.gather(cursor, encoder.reader(cursor), memory);
             } catch (SinterException | OutOfMemoryError e) {
                 throw cursor.fail(e);
             }
@@ -47,17 +54,30 @@ final class Actions {
         if (rows < 0) {
             throw new SinterException("42K0E", "tail takes a number that is not negative, not " + rows);
         }
+        return rows == 0
+                ? new ArrayList<>()
+                : gather(dataset, dataset.plan, (cursor, reader, memory) -> last(rows, cursor, reader, memory));
+    }
+
+    private static <T> List<T> last(int rows, RowCursor cursor, Supplier<T> reader, MemoryTracker memory) {
         // The slots are reused in a ring.
         List<T> last = new ArrayList<>();
+        List<Long> weights = new ArrayList<>();
         long count = 0;
-        for (Iterator<T> all = dataset.toLocalIterator(); rows > 0 && all.hasNext(); count++) {
+        for (; cursor.next(); count++) {
+            T next = reader.get();
+            long weight = OBJECT_BYTES + weigh(next, cursor);
             if (count < rows) {
-                last.add(all.next());
+                memory.add(weight);
+                weights.add(weight);
+                last.add(next);
             } else {
-                last.set((int) (count % rows), all.next());
+                int slot = (int) (count % rows);
+                memory.add(weight - weights.set(slot, weight));
+                last.set(slot, next);
             }
         }
-        Collections.rotate(last, rows == 0 ? 0 : (int) -(count % rows));
+        Collections.rotate(last, (int) -(count % rows));
         return last;
     }
 
@@ -111,11 +131,15 @@ final class Actions {
         List<T> rows = new ArrayList<>();
         while (cursor.next()) {
             T next = reader.get();
-            // The application's objects cannot be looked into, so the values that they were made of stand for them.
-            memory.add(OBJECT_BYTES / 2 + heapBytes(next instanceof Row ? next : row(cursor)));
+            memory.add(weigh(next, cursor));
             rows.add(next);
         }
         return rows;
+    }
+
+    /** The application's objects cannot be looked into, so the values that they were made of stand for them. */
+    private static long weigh(@Nullable Object current, RowCursor cursor) {
+        return OBJECT_BYTES / 2 + heapBytes(current instanceof Row ? current : row(cursor));
     }
 
     private static Row struct(StructType type, List<@Nullable Object> fields) {

@@ -1000,8 +1000,8 @@ public sealed class Dataset<T> permits DataFrame {
     /** With {@code vertical}, prints a line for each value. */
     public void show(int rows, int truncate, boolean vertical) {
         int shown = Math.max(0, Math.min(rows, Integer.MAX_VALUE - 1));
-        try (RowCursor cursor = open(toDF().limit(shown + 1).plan, new Cancellation())) {
-            ShownRows text = new ShownRows(cursor, shown, truncate);
+        try (RowCursor cursor = open(toDF().limit(shown + 1).plan, new Cancellation());
+                ShownRows text = new ShownRows(cursor, shown, truncate)) {
             System.out.println(vertical ? text.vertical() : text.table());
         }
     }

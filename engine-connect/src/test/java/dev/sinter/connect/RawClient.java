@@ -75,7 +75,7 @@ final class RawClient implements AutoCloseable {
 
     /** Small limits, under which nothing expires but after the given times. */
     static Limits limits(Duration detached, Duration vanished, Duration idle) {
-        return new Limits(1 << 20, 20, 32, 256 << 20, detached, vanished, idle);
+        return new Limits(1 << 20, 20, 32, 256 << 20, detached, vanished, LONG, idle);
     }
 
     static void await(String what, BooleanSupplier condition) {

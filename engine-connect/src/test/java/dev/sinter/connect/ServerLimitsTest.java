@@ -25,10 +25,13 @@ import dev.sinter.connect.proto.ExecutePlanResponse;
 import dev.sinter.connect.proto.Filter;
 import dev.sinter.connect.proto.Plan;
 import dev.sinter.connect.proto.Relation;
+import dev.sinter.connect.proto.ReleaseExecuteRequest;
+import dev.sinter.connect.proto.ReleaseExecuteResponse;
 import dev.sinter.connect.proto.SetOperation;
 import dev.sinter.connect.service.Limits;
 import dev.sinter.context.DeepStack;
 import dev.sinter.memory.MemoryPool;
+import io.grpc.StatusRuntimeException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -156,7 +159,7 @@ class ServerLimitsTest {
 
     @Test
     void runningOperationsAndBusySessionsAreLimited() {
-        RawClient first = serve(new Limits(1 << 20, 5, 4, 256 << 20, LONG, LONG, LONG));
+        RawClient first = serve(new Limits(1 << 20, 5, 4, 256 << 20, LONG, LONG, LONG, LONG));
         first.execute(first.operation(query(PLENTY)));
         awaitRunning(1);
         assertThatThrownBy(() -> first.count("SELECT 1")).hasMessageContaining("A session runs at most 1");
@@ -170,7 +173,7 @@ class ServerLimitsTest {
 
     @Test
     void aSessionAtWorkNeverMakesRoom() {
-        RawClient busy = serve(new Limits(1 << 20, 1, 4, 256 << 20, LONG, LONG, LONG));
+        RawClient busy = serve(new Limits(1 << 20, 1, 4, 256 << 20, LONG, LONG, LONG, LONG));
         busy.execute(busy.operation(query(PLENTY)));
         awaitRunning(1);
         assertThatThrownBy(() -> connect().touch("")).hasMessageContaining("53300");
@@ -237,6 +240,136 @@ class ServerLimitsTest {
     }
 
     @Test
+    void aSlowReaderThatHangsUpAnUnusedConnectionKeepsItsQueryAndItsSession() {
+        Duration quiet = SHORT.multipliedBy(2);
+        RawClient reader = serve(new Limits(1 << 20, 5, 32, 256 << 20, SHORT, SHORT, quiet, LONG));
+        reader.run("CREATE TEMP VIEW v AS SELECT 1");
+        ExecutePlanRequest.Builder request = reader.operation(query(PLENTY));
+        // The call ends once it is far ahead of what has been released.
+        List<ExecutePlanResponse> ahead = all(reader.execute(request));
+        LockSupport.parkNanos(quiet.multipliedBy(2).toNanos());
+        reader.close();
+        awaitSweeps(2);
+
+        RawClient back = connect();
+        back.session = reader.session;
+        String position = "last_response_id: '" + ahead.get(ahead.size() - 1).getResponseId() + "'";
+        assertThat(back.reattach(request.getOperationId(), position).next().hasArrowBatch())
+                .isTrue();
+        assertThat(back.count("SELECT * FROM v")).isOne();
+    }
+
+    @Test
+    void aReaderThatGoesOnAfterItsConnectionBrokeKeepsItsQuery() {
+        Duration detached = Duration.ofSeconds(1);
+        RawClient reader = serve(limits(detached, detached, LONG));
+        RawClient back = connect();
+        back.touch("");
+        ExecutePlanRequest.Builder request = reader.operation(query(PLENTY));
+        String first = reader.execute(request).next().getResponseId();
+        reader.close();
+        back.session = reader.session;
+        String release =
+                "operation_id: '" + request.getOperationId() + "' release_until { response_id: '" + first + "' }";
+        for (int i = 0; i < 3; i++) {
+            LockSupport.parkNanos(SHORT.toNanos());
+            back.call(
+                    "ReleaseExecute",
+                    back.request(ReleaseExecuteRequest.newBuilder(), release),
+                    ReleaseExecuteResponse.getDefaultInstance());
+        }
+        awaitSweeps(3);
+        assertThat(back.reattach(request.getOperationId(), "last_response_id: '" + first + "'")
+                        .next()
+                        .hasArrowBatch())
+                .isTrue();
+    }
+
+    /** Waits until a client that goes now has lost its session, and so would have any that went earlier. */
+    private void awaitSweeps(int sessionsWithIt) {
+        RawClient lost = connect();
+        lost.touch("");
+        assertThat(server.service().openSessions()).isEqualTo(sessionsWithIt);
+        lost.close();
+        await("it has gone", () -> server.service().openSessions() < sessionsWithIt);
+    }
+
+    @Test
+    void largeRequestsThatComeTogetherRunOnceOrAreToldToComeAgain() throws Exception {
+        session.sql("CREATE TABLE t (a INT)");
+        serve(new Limits(8 << 20, 20, 32, 256 << 20, LONG, LONG, LONG, LONG));
+        List<Callable<Boolean>> work = new ArrayList<>();
+        for (int i = 0; i < 8; i++) {
+            RawClient client = connect();
+            client.touch("");
+            ExecutePlanRequest.Builder insert = client.operation(RawClient.command("INSERT INTO t VALUES (1)"))
+                    .setClientType(" ".repeat(7 << 20));
+            work.add(() -> {
+                try {
+                    return !all(client.execute(insert)).isEmpty();
+                } catch (StatusRuntimeException e) {
+                    assertThat(e).hasMessageStartingWith("UNAVAILABLE").hasMessageContaining("large requests");
+                    return false;
+                }
+            });
+        }
+        ExecutorService threads = Executors.newCachedThreadPool();
+        List<Future<Boolean>> outcomes = threads.invokeAll(work);
+        threads.shutdown();
+        for (int i = 0; i < work.size(); i++) {
+            assertThat(outcomes.get(i).get() || work.get(i).call()).isTrue();
+        }
+        assertThat(session.table("t").count()).isEqualTo(work.size());
+    }
+
+    @Test
+    void whatViewsAndFunctionsKeepOfTheirRequestsCountsAsMemory() {
+        RawClient client = serve(limits(LONG, LONG, LONG));
+        ByteString large = ByteString.copyFrom(new byte[500_000]);
+        Plan.Builder view = Plan.newBuilder();
+        view.getCommandBuilder()
+                .getCreateDataframeViewBuilder()
+                .setName("v")
+                .getInputBuilder()
+                .getProjectBuilder()
+                .setInput(query("SELECT 1").getRoot())
+                .addExpressionsBuilder()
+                .getAliasBuilder()
+                .addName("a")
+                .getExprBuilder()
+                .getLiteralBuilder()
+                .setBinary(large);
+        Plan.Builder function = Plan.newBuilder();
+        function.getCommandBuilder()
+                .getRegisterFunctionBuilder()
+                .setFunctionName("f")
+                .getPythonUdfBuilder()
+                .setEvalType(100)
+                .setCommand(large)
+                .getOutputTypeBuilder()
+                .getStringBuilder();
+        long before = storedOnceCollected();
+        all(client.execute(client.operation(view.build()).clearRequestOptions()));
+        all(client.execute(client.operation(function.build()).clearRequestOptions()));
+        assertThat(storedOnceCollected() - before).isGreaterThanOrEqualTo(2L * large.size());
+        server.close();
+        await("the memory is back", () -> storedOnceCollected() - before < large.size());
+    }
+
+    private static long storedOnceCollected() {
+        System.gc();
+        LockSupport.parkNanos(SHORT.toNanos());
+        return MemoryPool.process().stored();
+    }
+
+    @Test
+    void anErrorCannotSteerTheClientsTerminal() {
+        RawClient client = serve(limits(LONG, LONG, LONG));
+        assertThatThrownBy(() -> client.count("SELECT raise_error(concat('a', chr(27), '[2J'))"))
+                .hasMessageContaining("a\\u001b[2J");
+    }
+
+    @Test
     void anOperationThatCannotBeReattachedStopsWithItsCall() {
         RawClient client = serve(limits(LONG, LONG, LONG));
         client.execute(client.operation(query(ENDLESS)).clearRequestOptions());
@@ -259,7 +392,7 @@ class ServerLimitsTest {
 
     @Test
     void unreadResultsHaveALimit() {
-        RawClient client = serve(new Limits(1 << 20, 5, 32, 100_000, SHORT, LONG, LONG));
+        RawClient client = serve(new Limits(1 << 20, 5, 32, 100_000, SHORT, LONG, LONG, LONG));
         Iterator<ExecutePlanResponse> unread = client.execute(client.operation(query(PLENTY)));
         assertThat(unread.next().hasSchema()).isTrue();
         awaitRunning(0);

@@ -4,6 +4,7 @@ import dev.sinter.cast.Casts;
 import dev.sinter.coercion.Coercion;
 import dev.sinter.expression.Literal;
 import dev.sinter.interpreter.Interpreter;
+import dev.sinter.memory.MemoryTracker;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
 import dev.sinter.types.DataType;
@@ -19,8 +20,13 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** The first rows of a query as Spark's {@code show} prints them. */
-public final class ShownRows {
+/** The first rows of a query as Spark's {@code show} prints them. They and their text count as memory until closed. */
+public final class ShownRows implements AutoCloseable {
+    private static final int BYTES_PER_CELL = 96;
+
+    /** A character may take two bytes, in a builder that has doubled and in the string that is made of it. */
+    private static final int BYTES_PER_CHARACTER = 6;
+
     private static final int LEAST_WIDTH = 3;
     private static final String ELLIPSIS = "...";
 
@@ -28,6 +34,7 @@ public final class ShownRows {
     private final ZoneId zone;
     private final List<String> names = new ArrayList<>();
     private final List<List<String>> rows = new ArrayList<>();
+    private final MemoryTracker memory = new MemoryTracker("the text of the rows to show", Long.MAX_VALUE);
     private final boolean hasMore;
 
     /** Reads up to {@code maxRows} and cuts cells to {@code cellLimit} characters; with 0 they stay whole. */
@@ -37,14 +44,36 @@ public final class ShownRows {
         for (Field field : cursor.schema().fields()) {
             names.add(escape(field.name()));
         }
-        while (rows.size() < maxRows && cursor.next()) {
-            List<String> cells = new ArrayList<>();
-            for (Field field : cursor.schema().fields()) {
-                cells.add(cut(escape(text(cursor.value(cells.size()), field.type()))));
+        try {
+            while (rows.size() < maxRows && cursor.next()) {
+                rows.add(cells(cursor));
             }
-            rows.add(cells);
+            hasMore = cursor.next();
+        } catch (RuntimeException | Error e) {
+            memory.close();
+            throw e;
         }
-        hasMore = cursor.next();
+    }
+
+    private List<String> cells(RowCursor cursor) {
+        List<String> cells = new ArrayList<>();
+        memory.add(BYTES_PER_CELL);
+        for (Field field : cursor.schema().fields()) {
+            String cell = cut(escape(text(cursor.value(cells.size()), field.type())));
+            memory.add(BYTES_PER_CELL + 2L * cell.length());
+            cells.add(cell);
+        }
+        return cells;
+    }
+
+    /** One wide cell pads all lines, so the text can be far larger than its cells. */
+    private void reserve(long characters) {
+        memory.add(BYTES_PER_CHARACTER * characters);
+    }
+
+    @Override
+    public void close() {
+        memory.close();
     }
 
     /** A box, whose cells are aligned right if they may be cut, and left otherwise. */
@@ -58,6 +87,7 @@ public final class ShownRows {
             }
             rule.add("-".repeat(widths[i]));
         }
+        reserve((rows.size() + 4L) * rule.length());
         StringBuilder text =
                 new StringBuilder().append(rule).append(line(names, widths)).append(rule);
         for (List<String> row : rows) {
@@ -73,6 +103,7 @@ public final class ShownRows {
         for (List<String> row : rows) {
             valueWidth = widest(row, valueWidth);
         }
+        reserve(rows.size() * (names.size() + 1L) * (nameWidth + valueWidth + "  |  ".length()));
         StringBuilder text = new StringBuilder();
         for (int row = 0; row < rows.size(); row++) {
             String heading = "-RECORD " + row;
@@ -95,7 +126,7 @@ public final class ShownRows {
         return text.append("</table>\n").append(hasMore ? footer() + "\n" : "").toString();
     }
 
-    private static String htmlRow(List<String> cells, String tag) {
+    private String htmlRow(List<String> cells, String tag) {
         StringBuilder row = new StringBuilder("<tr>");
         for (String cell : cells) {
             String escaped = cell.replace("&", "&amp;")
@@ -104,6 +135,7 @@ public final class ShownRows {
                     .replace("\"", "&quot;");
             row.append("<" + tag + ">" + escaped + "</" + tag + ">");
         }
+        reserve(row.length());
         return row.append("</tr>\n").toString();
     }
 

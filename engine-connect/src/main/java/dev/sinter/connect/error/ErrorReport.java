@@ -5,6 +5,7 @@ import dev.sinter.connect.proto.FetchErrorDetailsResponse;
 import dev.sinter.connect.proto.FetchErrorDetailsResponse.QueryContext;
 import dev.sinter.connect.proto.FetchErrorDetailsResponse.SparkThrowable;
 import dev.sinter.connect.proto.rpc.ErrorInfo;
+import dev.sinter.result.TerminalText;
 import dev.sinter.tree.Origin;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -40,7 +41,14 @@ final class ErrorReport {
         type = ExceptionType.of(failure);
         sqlState = sqlState(failure);
         parameters = MessageParameters.of(failure);
-        message = shorten(type == ExceptionType.PYTHON ? failure.reason() : message(), MESSAGE_BYTES);
+        message = printable(shorten(type == ExceptionType.PYTHON ? failure.reason() : message(), MESSAGE_BYTES));
+    }
+
+    /** Clients print a message as it is, and it may quote data. */
+    private static String printable(String text) {
+        return Arrays.stream(text.split("\t", -1))
+                .map(TerminalText::escapeLines)
+                .collect(Collectors.joining("\t"));
     }
 
     boolean isBug() {
@@ -138,7 +146,7 @@ final class ErrorReport {
         return (parameters == null ? failure.parameters() : parameters)
                 .entrySet().stream()
                         .collect(Collectors.toMap(
-                                Map.Entry::getKey, entry -> shorten(entry.getValue(), PARAMETER_BYTES)));
+                                Map.Entry::getKey, entry -> printable(shorten(entry.getValue(), PARAMETER_BYTES))));
     }
 
     private FetchErrorDetailsResponse.Error.Builder error(

@@ -37,7 +37,8 @@ public record PythonCode(PythonSession session, PythonKind kind, ByteString comm
 
     public static PythonCode of(PythonSession session, PythonKind kind, ByteString command, String version) {
         session.requireAllowed();
-        return new PythonCode(session, kind, command, version, "");
+        // The given bytes are a view of the whole request, which they would keep.
+        return new PythonCode(session, kind, ByteString.copyFrom(command.asReadOnlyByteBuffer()), version, "");
     }
 
     /** For a step: the same code, told the columns of one more of its inputs. */

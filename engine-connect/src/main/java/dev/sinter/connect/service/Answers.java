@@ -102,6 +102,8 @@ final class Answers {
                 ReleaseExecuteResponse.newBuilder().setSessionId(request.getSessionId());
         ServedSession session = sessions.find(SessionKey.of(request.getUserContext(), request.getSessionId()));
         if (session != null) {
+            session.enter(call.connection());
+            session.leave();
             response.setServerSideSessionId(session.serverId());
             UUID id = Handles.parse(request.getOperationId(), "an operation");
             Operation operation = session.operations().find(id);
@@ -114,7 +116,7 @@ final class Answers {
             } else if (!request.hasReleaseUntil()) {
                 throw SinterException.unsupported("a release that names neither all responses nor the last one");
             } else if (operation != null) {
-                operation.releaseUntil(request.getReleaseUntil().getResponseId());
+                operation.releaseUntil(request.getReleaseUntil().getResponseId(), call.connection());
             }
         }
         call.answer(response.build());

@@ -22,6 +22,7 @@ final class Call {
     private final ClientErrors errors;
     private final Connection connection;
     private final @Nullable Deadline deadline = Context.current().getDeadline();
+    private final Arrivals.Arrival arrival = Objects.requireNonNull(Arrivals.KEY.get());
     private volatile Runnable watcher = () -> {};
     private volatile boolean cancelled;
     private boolean begun;
@@ -32,6 +33,15 @@ final class Call {
         this.errors = errors;
         connection = Objects.requireNonNull(call.getAttributes().get(Connection.KEY));
         call.setOnReadyThreshold(QUEUED_BYTES);
+        connection.noteUse();
+        // Clients try again after this status, with growing pauses.
+        arrival.onRefusal(() -> end(
+                Status.UNAVAILABLE.withDescription("The server is receiving too many large requests at once"),
+                new Metadata()));
+    }
+
+    Arrivals.Arrival arrival() {
+        return arrival;
     }
 
     Connection connection() {
@@ -50,6 +60,7 @@ final class Call {
 
     /** The client has given up, or its connection has closed. */
     void wasCancelled() {
+        connection.noteUse();
         cancelled = true;
         watcher.run();
     }
@@ -105,6 +116,7 @@ final class Call {
     private synchronized void end(Status status, Metadata trailers) {
         if (!ended && !cancelled) {
             ended = true;
+            connection.noteUse();
             call.close(status, trailers);
         }
     }

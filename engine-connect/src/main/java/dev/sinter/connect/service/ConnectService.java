@@ -128,7 +128,11 @@ public final class ConnectService implements AutoCloseable {
         @Override
         public void onMessage(InputStream message) {
             received = true;
-            Request request = new Request(message, limits);
+            Request request = new Request(message, limits, call.arrival()::release);
+            if (call.arrival().isRefused()) {
+                request.close();
+                return;
+            }
             if (neverWaits && request.isSmall()) {
                 respond(request);
                 return;
@@ -182,7 +186,10 @@ public final class ConnectService implements AutoCloseable {
         @Override
         public void onMessage(InputStream message) {
             inTurn(() -> {
-                try (Request request = new Request(message, limits)) {
+                try (Request request = new Request(message, limits, call.arrival()::release)) {
+                    if (call.arrival().isRefused()) {
+                        upload.abandon();
+                    }
                     upload.receive(request);
                 }
             });

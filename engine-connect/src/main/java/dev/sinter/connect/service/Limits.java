@@ -11,7 +11,8 @@ import java.time.Duration;
  * @param unreadBytes the responses that all operations together keep for their clients
  * @param detached how long an operation lasts while no call listens to it
  * @param vanished how long a session lasts after its client's connection has closed
- * @param idle how long a session lasts without a call
+ * @param quiet after how long without a call a client may close its connection and yet be there
+ * @param idle how long a session lasts without a call, and a result without being read
  */
 public record Limits(
         int messageBytes,
@@ -20,6 +21,7 @@ public record Limits(
         long unreadBytes,
         Duration detached,
         Duration vanished,
+        Duration quiet,
         Duration idle) {
     /** Messages within messages. A step of a DataFrame takes two, so the engine's own limit comes first. */
     static final int MESSAGE_DEPTH = 25_000;
@@ -33,7 +35,8 @@ public record Limits(
     /** Each holds a batch or two that no budget counts. */
     private static final long HEAP_PER_OPERATION = 4 << 20;
 
-    private static final Duration LONGEST_UNREAD = Duration.ofHours(1);
+    /** gRPC's clients close a connection that has been unused for 30 minutes, and open another when they need it. */
+    private static final Duration QUIET = Duration.ofMinutes(25);
 
     /** On one machine a connection closes because its process has ended. Over a network it may soon be back. */
     public static Limits standard(boolean overNetwork) {
@@ -45,20 +48,21 @@ public record Limits(
                 MemoryPool.process().limit() / 8,
                 Duration.ofSeconds(overNetwork ? 60 : 5),
                 Duration.ofSeconds(overNetwork ? 1800 : 15),
+                QUIET,
                 Duration.ofHours(8));
     }
 
     public Limits withIdle(Duration timeout) {
-        return new Limits(messageBytes, sessions, running, unreadBytes, detached, vanished, timeout);
+        return new Limits(messageBytes, sessions, running, unreadBytes, detached, vanished, quiet, timeout);
+    }
+
+    /** The requests that are on their way in, all together. */
+    long arrivingBytes() {
+        return 2L * messageBytes;
     }
 
     int runningPerSession() {
         return Math.max(1, running / 4);
-    }
-
-    /** How long a query waits for a client that is connected but does not read. */
-    Duration unread() {
-        return idle.compareTo(LONGEST_UNREAD) < 0 ? idle : LONGEST_UNREAD;
     }
 
     /** Whether more than a time has passed since a reading of {@link System#nanoTime}. */

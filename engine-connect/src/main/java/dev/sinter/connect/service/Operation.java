@@ -65,6 +65,9 @@ final class Operation implements Responses {
     /** The connection of the last call, if that ended without the client's giving up. */
     private @Nullable Connection expected;
 
+    /** The connection of the last call, however that ended. */
+    private @Nullable Connection used;
+
     /** When the call last took a response, or was lost. */
     private long lastProgress = System.nanoTime();
 
@@ -212,6 +215,7 @@ final class Operation implements Responses {
             call.fail(Handles.invalidCursor("DISCONNECTED", "Another call has taken over this operation's responses"));
         }
         call = listener;
+        used = listener.connection();
         lastProgress = System.nanoTime();
         listener.watch(this::deliver);
     }
@@ -245,9 +249,13 @@ final class Operation implements Responses {
         return number;
     }
 
-    /** Forgets the responses up to one that the client has received. */
-    synchronized void releaseUntil(String responseId) {
+    /** Forgets the responses up to one that the client has received. It may be reading on after its connection broke. */
+    synchronized void releaseUntil(String responseId, Connection connection) {
         long arrived = numberOf(responseId);
+        if (used != null && used.isClosed()) {
+            used = connection;
+            expected = connection;
+        }
         lastProgress = System.nanoTime();
         while (!sent.isEmpty() && produced - unsent.size() - sent.size() < arrived) {
             forgetOldest();
@@ -297,7 +305,7 @@ final class Operation implements Responses {
 
     /** Whether its client is still there, and may ask again once it has read what it has. */
     synchronized boolean isExpected() {
-        return expected != null && !expected.isClosed();
+        return expected != null && !expected.isLost();
     }
 
     synchronized boolean hasSentAll() {

@@ -117,13 +117,13 @@ final class Operations {
                     && !(operation.hasSentAll() && (all.size() > MOST_EXPECTED || unread.isCrowded()));
             if (operation.isSpent()) {
                 release(operation.id());
-            } else if (operation.isDetachedFor(patient ? limits.unread() : limits.detached())) {
+            } else if (operation.isDetachedFor(patient ? limits.idle() : limits.detached())) {
                 remove(operation.id(), abandoned, "its client has gone");
-            } else if (operation.isUnreadFor(limits.unread())) {
+            } else if (operation.isUnreadFor(limits.idle())) {
                 remove(
                         operation.id(),
                         abandoned,
-                        "its result was not read for " + limits.unread().toSeconds() + " seconds");
+                        "its result was not read for " + limits.idle().toSeconds() + " seconds");
             } else if (unread.isOverLimit() && operation.isUnreadFor(limits.detached())) {
                 remove(
                         operation.id(),

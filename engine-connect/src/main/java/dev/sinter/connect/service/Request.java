@@ -16,6 +16,7 @@ import dev.sinter.memory.MemoryTracker;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one request, within the limits. Its memory counts against the process's budget until this is closed. */
 final class Request implements AutoCloseable {
@@ -30,8 +31,12 @@ final class Request implements AutoCloseable {
     private final MemoryTracker memory = new MemoryTracker("a client's request", Long.MAX_VALUE);
     private final CRC32C checksum = new CRC32C();
 
-    Request(InputStream source, Limits limits) {
+    /** Null once the network's buffers have been given back. */
+    private @Nullable Runnable onFreed;
+
+    Request(InputStream source, Limits limits, Runnable onFreed) {
         this.source = source;
+        this.onFreed = onFreed;
         mostBytes = limits.messageBytes();
     }
 
@@ -45,13 +50,23 @@ final class Request implements AutoCloseable {
     }
 
     <M> M read(Parser<M> parser) {
-        try (source) {
+        try {
             byte[] bytes = allocate(source.available());
             source.readNBytes(bytes, 0, bytes.length);
+            freeSource();
             checksum.update(bytes);
             return parse(parser, bytes, bytes.length);
         } catch (IOException e) {
             throw unreadable(e);
+        }
+    }
+
+    private void freeSource() throws IOException {
+        Runnable due = onFreed;
+        onFreed = null;
+        if (due != null) {
+            source.close();
+            due.run();
         }
     }
 
@@ -67,7 +82,8 @@ final class Request implements AutoCloseable {
 
     private <M> M parse(Parser<M> parser, byte[] bytes, int size) {
         if (size > SMALL_BYTES) {
-            memory.add(FieldCount.of(bytes, size) * FIELD_BYTES);
+            // Its texts are copied to strings, and those to the values of literals.
+            memory.add(2L * size + FieldCount.of(bytes, size) * FIELD_BYTES);
         }
         CodedInputStream in = UnsafeByteOperations.unsafeWrap(bytes, 0, size).newCodedInput();
         in.enableAliasing(true);
@@ -177,7 +193,7 @@ final class Request implements AutoCloseable {
     public void close() {
         memory.close();
         try {
-            source.close();
+            freeSource();
         } catch (IOException e) {
             throw unreadable(e);
         }

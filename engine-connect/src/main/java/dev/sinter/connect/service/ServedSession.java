@@ -8,15 +8,11 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A client's session as the server keeps it: what runs in it, and whether its client is still there. Thread-safe. */
 final class ServedSession {
-    /** gRPC's clients close a connection that has been unused for 30 minutes, and open another when they need it. */
-    private static final long CLIENTS_HANG_UP_NANOS = TimeUnit.MINUTES.toNanos(25);
-
     private final UUID id;
     private final String serverId = UUID.randomUUID().toString();
     private final ClientSession client;
@@ -28,7 +24,10 @@ final class ServedSession {
     private final Set<Connection> connections = new HashSet<>();
     private final long created = System.nanoTime();
     private long lastUse = created;
-    private long lastHangUp = created;
+
+    /** The one of its connections that closed last. */
+    private @Nullable Connection last;
+
     private int calls;
     private @Nullable String closedSince;
 
@@ -130,9 +129,7 @@ final class ServedSession {
         if (calls > 0) {
             return null;
         }
-        if (!connected
-                && lastHangUp - lastUse < CLIENTS_HANG_UP_NANOS
-                && Limits.hasPassed(limits.vanished(), lastHangUp)) {
+        if (!connected && last != null && last.isLost() && Limits.hasPassed(limits.vanished(), last.closedAt())) {
             return "its client's connection had closed";
         }
         return Limits.hasPassed(limits.idle(), lastUse) ? "it had been idle for too long" : null;
@@ -141,8 +138,8 @@ final class ServedSession {
     private boolean isConnected() {
         connections.removeIf(connection -> {
             boolean closed = connection.isClosed();
-            if (closed && connection.closedAt() - lastHangUp > 0) {
-                lastHangUp = connection.closedAt();
+            if (closed && (last == null || connection.closedAt() - last.closedAt() > 0)) {
+                last = connection;
             }
             return closed;
         });

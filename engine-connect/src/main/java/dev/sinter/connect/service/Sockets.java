@@ -50,6 +50,7 @@ public final class Sockets implements AutoCloseable {
     private final List<Server> servers = new ArrayList<>();
     private final ServerServiceDefinition service;
     private final Limits limits;
+    private final Arrivals arrivals;
     private final @Nullable SslContext tls;
     private int port;
 
@@ -72,6 +73,7 @@ public final class Sockets implements AutoCloseable {
 
     private Sockets(ConnectService service, Limits limits, @Nullable Certificate certificate) {
         this.limits = limits;
+        arrivals = new Arrivals(limits.arrivingBytes());
         this.service = service.definition();
         tls = certificate == null ? null : certificate.load();
         ThreadFactory factory = work -> {
@@ -126,7 +128,8 @@ public final class Sockets implements AutoCloseable {
                     .decompressorRegistry(DecompressorRegistry.emptyInstance())
                     .permitKeepAliveTime(1, TimeUnit.SECONDS)
                     .permitKeepAliveWithoutCalls(true)
-                    .addTransportFilter(new Connection.Watch())
+                    .addTransportFilter(new Connection.Watch(limits.quiet()))
+                    .addStreamTracerFactory(arrivals)
                     .addService(service);
             if (address.isLoopbackAddress()) {
                 // Here the system says when a client has ended. One that does not answer may only be suspended.

@@ -33,6 +33,7 @@ final class Expressions {
     }
 
     Column translate(Expression expression) {
+        translation.countExpression();
         return switch (expression.getExprTypeCase()) {
             case LITERAL -> Internals.column(ProtoLiterals.read(expression.getLiteral()));
             case UNRESOLVED_ATTRIBUTE, UNRESOLVED_STAR, UNRESOLVED_REGEX, SUBQUERY_EXPRESSION ->

@@ -1,5 +1,6 @@
 package dev.sinter.connect.translate;
 
+import com.google.protobuf.ByteString;
 import dev.sinter.Column;
 import dev.sinter.Internals;
 import dev.sinter.SinterException;
@@ -20,7 +21,13 @@ public final class PythonFunctions {
     private PythonFunctions() {}
 
     public static void register(ClientSession client, CommonInlineUserDefinedFunction message) {
-        client.python().register(function(client, message));
+        register(client, function(client, message));
+    }
+
+    static void register(ClientSession client, BatchFunction function) {
+        ByteString pickled = ((PythonCode) function.code()).command();
+        HeldBytes.charge(pickled, pickled.size());
+        client.python().register(function);
     }
 
     static Column call(ClientSession client, CommonInlineUserDefinedFunction message, List<Column> arguments) {

@@ -30,7 +30,7 @@ public final class PythonTableFunctions {
     private PythonTableFunctions() {}
 
     public static void register(ClientSession client, CommonInlineUserDefinedTableFunction message) {
-        client.python().register(overValues(client, message));
+        PythonFunctions.register(client, overValues(client, message));
     }
 
     static DataFrame call(Translation translation, CommonInlineUserDefinedTableFunction message) {

@@ -39,13 +39,15 @@ final class Summaries {
     }
 
     DataFrame show(ShowString show) {
-        ShownRows rows = shown(show.getInput(), show.getNumRows(), show.getTruncate());
-        return single("show_string", AtomicType.STRING, show.getVertical() ? rows.vertical() : rows.table());
+        try (ShownRows rows = shown(show.getInput(), show.getNumRows(), show.getTruncate())) {
+            return single("show_string", AtomicType.STRING, show.getVertical() ? rows.vertical() : rows.table());
+        }
     }
 
     DataFrame html(HtmlString html) {
-        ShownRows rows = shown(html.getInput(), html.getNumRows(), html.getTruncate());
-        return single("html_string", AtomicType.STRING, rows.html());
+        try (ShownRows rows = shown(html.getInput(), html.getNumRows(), html.getTruncate())) {
+            return single("html_string", AtomicType.STRING, rows.html());
+        }
     }
 
     private ShownRows shown(Relation input, int rows, int cellLimit) {

@@ -43,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 public final class Translation {
     private static final int BYTES_PER_RELATION = 1024;
     private static final int BYTES_PER_COLUMN = 96;
+    private static final int BYTES_PER_EXPRESSION = 128;
 
     /** How much larger analyzed expressions are than their message. */
     private static final int EXPRESSION_GROWTH = 16;
@@ -54,6 +55,7 @@ public final class Translation {
         final Map<Long, Relation> subqueries = new HashMap<>();
         Kind kind = Kind.STEP;
         Reuse reuse = Reuse.ALWAYS;
+        int expressions;
 
         @Nullable
         Partitioning partitioning;
@@ -187,6 +189,10 @@ public final class Translation {
         return draft.inputs.stream().map(TranslatedRelation::rows).toList();
     }
 
+    void countExpression() {
+        drafts.element().expressions++;
+    }
+
     void partitionedBy(Partitioning partitioning) {
         drafts.element().partitioning = partitioning;
     }
@@ -285,6 +291,11 @@ public final class Translation {
                 isSql ? List.of() : draft.inputs,
                 draft.partitioning,
                 reuse);
+        if (!isLocal) {
+            HeldBytes.charge(
+                    Internals.plan(result.rows()),
+                    fingerprint.ownBytes() + (long) BYTES_PER_EXPRESSION * draft.expressions);
+        }
         if (reuse.allowed() && outer.isEmpty() && moment.equals(Moment.of(client.state()))) {
             boolean isSource = isLocal || relation.getRead().hasDataSource();
             client.recentRelations().add(fingerprint.hash(), result, isSource, weight, moment);
