@@ -58,11 +58,11 @@ def test_a_view_can_be_replaced_by_a_query_of_itself(spark):
 
 def test_a_malformed_record_names_the_setting_that_keeps_it(spark, tmp_path):
     (tmp_path / "in.csv").write_text("a,b\n1,x\n2\n")
-    df = spark.read.option("noSuchOption", True).csv(str(tmp_path), header=True, inferSchema=True)
+    reader = spark.read.options(noSuchOption=True, header=True, inferSchema=True)
     with pytest.raises(PySparkException, match="read_mode to permissive"):
-        df.collect()
+        reader.csv(str(tmp_path)).collect()
     spark.conf.set("read_mode", "permissive")
-    assert rows(df) == [(1, "x"), (2, None)]
+    assert rows(reader.csv(str(tmp_path))) == [(1, "x"), (2, None)]
 
 
 def test_reads_what_was_just_written(spark, tmp_path):

@@ -25,10 +25,9 @@ def eventually(attempt):
 
 
 def test_a_wrong_token_is_refused_at_once():
-    stranger = SparkSession.builder.remote(os.environ["SPARK_REMOTE"].replace("token=", "token=0")).create()
+    stranger = SparkSession.builder.remote(os.environ["SPARK_REMOTE"].replace("token=", "token=0"))
     with pytest.raises(PySparkException, match="token is missing or wrong"):
-        stranger.range(1).collect()
-    stranger.client.close()
+        stranger.create().range(1).collect()
 
 
 def test_the_token_works_under_sparks_name_too():

@@ -1018,7 +1018,7 @@ public sealed class Dataset<T> permits DataFrame {
 
     /** A MERGE of these rows into a table, whose columns the condition qualifies with the table's name. */
     public MergeIntoWriter<T> mergeInto(String table, Column condition) {
-        return new MergeIntoWriter<>(this, table, condition);
+        return new MergeIntoWriter<>(this, table, null, condition);
     }
 
     // ---- Plans and profiles ----

@@ -99,6 +99,11 @@ public final class Internals {
         return rows.open(rows.plan, query);
     }
 
+    /** As {@link Dataset#mergeInto}, where the conditions and values call the table by an alias. */
+    public static MergeIntoWriter<Row> mergeInto(DataFrame source, String table, String alias, Column condition) {
+        return new MergeIntoWriter<>(source, table, alias, condition);
+    }
+
     // ---- Columns ----
 
     public static Column column(Expression unresolved) {

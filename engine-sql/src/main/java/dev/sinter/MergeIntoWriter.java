@@ -29,11 +29,13 @@ import org.jspecify.annotations.Nullable;
 public final class MergeIntoWriter<T> {
     private final Dataset<T> source;
     private final TableName target;
+    private final @Nullable String alias;
     private final Expression condition;
     private final List<MergeClause> clauses = new ArrayList<>();
     private boolean evolves;
 
-    MergeIntoWriter(Dataset<T> source, String table, Column condition) {
+    MergeIntoWriter(Dataset<T> source, String table, @Nullable String alias, Column condition) {
+        this.alias = alias;
         this.source = source;
         this.target = new TableName(SqlParser.tableName(table), null);
         this.condition = expression(condition);
@@ -79,7 +81,7 @@ public final class MergeIntoWriter<T> {
                     "42K0E", "merge needs whenMatched, whenNotMatched or whenNotMatchedBySource first");
         }
         ChangeRows statement =
-                new ChangeRows(target, null, source.plan, condition, List.copyOf(clauses), null, evolves);
+                new ChangeRows(target, alias, source.plan, condition, List.copyOf(clauses), null, evolves);
         return source.session.state().run(statement, new Cancellation()).affectedRows();
     }
 

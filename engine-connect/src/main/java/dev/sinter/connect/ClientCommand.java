@@ -9,6 +9,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,15 @@ import java.util.stream.Stream;
 
 /** The command of {@code sinter run}, as a child process that shares the terminal and is told of the server. */
 final class ClientCommand {
-    private static final String ADAPTER = "sitecustomize.py";
+    private static final String SUBMIT = "spark-submit";
+    private static final List<String> ADAPTER = List.of(
+            "sitecustomize.py",
+            "sinter_sessions.py",
+            "sinter_context.py",
+            "sinter_frames.py",
+            "sinter_delta.py",
+            "sinter_submit.py",
+            SUBMIT);
     private static final int SECONDS_TO_END = 5;
 
     private final List<String> words;
@@ -46,8 +55,8 @@ final class ClientCommand {
     int run(CompletableFuture<Void> stop) {
         try {
             Path folder = Files.createTempDirectory("sinter-run");
-            try (InputStream adapter = Objects.requireNonNull(ClientCommand.class.getResourceAsStream(ADAPTER))) {
-                Files.copy(adapter, folder.resolve(ADAPTER));
+            try {
+                unpackAdapter(folder);
                 return await(start(folder), stop);
             } finally {
                 // Python adds the compiled module.
@@ -60,16 +69,33 @@ final class ClientCommand {
         }
     }
 
+    private static void unpackAdapter(Path folder) throws IOException {
+        for (String name : ADAPTER) {
+            try (InputStream file =
+                    Objects.requireNonNull(ClientCommand.class.getResourceAsStream("adapter/" + name))) {
+                Files.copy(file, folder.resolve(name));
+            }
+        }
+        folder.resolve(SUBMIT).toFile().setExecutable(true);
+    }
+
     private Process start(Path adapterFolder) {
-        ProcessBuilder command = new ProcessBuilder(words).inheritIO();
+        List<String> line = new ArrayList<>(words);
+        // Spark's own would start Spark. The PATH below is for scripts, and is not searched for the command itself.
+        if (new File(line.get(0)).getName().equals(SUBMIT)) {
+            line.set(0, adapterFolder.resolve(SUBMIT).toString());
+        }
+        ProcessBuilder command = new ProcessBuilder(line).inheritIO();
         Map<String, String> environment = command.environment();
         environment.put("SPARK_REMOTE", url);
         // PySpark otherwise looks for a JVM when a module makes a column before there is a session.
         environment.put("SPARK_CONNECT_MODE_ENABLED", "1");
-        environment.merge(
-                "PYTHONPATH",
-                adapterFolder.toString(),
-                (given, first) -> given.isEmpty() ? first : first + File.pathSeparator + given);
+        for (String path : File.separatorChar == '/' ? List.of("PYTHONPATH", "PATH") : List.of("PYTHONPATH")) {
+            environment.merge(
+                    path,
+                    adapterFolder.toString(),
+                    (given, first) -> given.isEmpty() ? first : first + File.pathSeparator + given);
+        }
         leaveInterruptsToCommand();
         try {
             return command.start();

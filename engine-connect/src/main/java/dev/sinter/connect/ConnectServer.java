@@ -3,7 +3,6 @@ package dev.sinter.connect;
 import dev.sinter.Internals;
 import dev.sinter.Session;
 import dev.sinter.SinterException;
-import dev.sinter.connect.client.ClientSession;
 import dev.sinter.connect.python.PythonProcesses;
 import dev.sinter.connect.service.ConnectService;
 import dev.sinter.connect.service.Limits;
@@ -16,6 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,6 +96,7 @@ public final class ConnectServer implements AutoCloseable {
         private @Nullable String python;
         private @Nullable Duration idleTimeout;
         private @Nullable Limits limits;
+        private @Nullable Supplier<Session> newCatalog;
 
         private Builder(Session session) {
             this.session = session;
@@ -136,6 +137,12 @@ public final class ConnectServer implements AutoCloseable {
             return this;
         }
 
+        /** Gives each of the {@link Applications} the tables of a new session. */
+        Builder applications(Supplier<Session> sessions) {
+            newCatalog = sessions;
+            return this;
+        }
+
         Builder limits(Limits others) {
             limits = others;
             return this;
@@ -166,7 +173,7 @@ public final class ConnectServer implements AutoCloseable {
             Limits chosen = limits != null ? limits : Limits.standard(!local);
             chosen = idleTimeout == null ? chosen : chosen.withIdle(idleTimeout);
             PythonProcesses processes = new PythonProcesses(python);
-            ConnectService service = new ConnectService(() -> new ClientSession(session, processes), chosen);
+            ConnectService service = new ConnectService(new Applications(session, newCatalog, processes)::open, chosen);
             try {
                 Sockets sockets = Sockets.listen(service, chosen, addresses, port, certificate);
                 String options = service.urlParameters(certificate != null);

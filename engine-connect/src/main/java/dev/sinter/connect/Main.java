@@ -122,7 +122,7 @@ public final class Main {
             throw new ParameterException(line, "Give both --tls-certificate and --tls-key");
         }
         try (Session session = session(line);
-                ConnectServer server = server(session, verb.equals("serve"))) {
+                ConnectServer server = server(session, verb)) {
             if (runs) {
                 return new ClientCommand(arguments.subList(dashes + 1, arguments.size()), server.url()).run(stop);
             } else if (verb.equals("serve")) {
@@ -150,9 +150,9 @@ public final class Main {
         return session.build();
     }
 
-    private ConnectServer server(Session session, boolean onUsualPort) {
+    private ConnectServer server(Session session, String verb) {
         ConnectServer.Builder server = ConnectServer.builder(session);
-        if (port != null || !onUsualPort) {
+        if (port != null || !verb.equals("serve")) {
             server.port(port == null ? 0 : port);
         }
         if (address != null) {
@@ -163,6 +163,9 @@ public final class Main {
         }
         if (python != null) {
             server.python(python);
+        }
+        if (verb.equals("run") && folder == null) {
+            server.applications(Session.builder().config(settings)::build);
         }
         return server.start();
     }

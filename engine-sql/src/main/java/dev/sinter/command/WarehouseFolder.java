@@ -10,6 +10,7 @@ import dev.sinter.files.access.DatabaseFolders;
 import dev.sinter.files.access.Disk;
 import dev.sinter.files.access.FileAccess;
 import dev.sinter.files.access.Locations;
+import dev.sinter.files.access.TableFormats;
 import dev.sinter.text.Names;
 import dev.sinter.transaction.Transaction;
 import java.io.IOException;
@@ -59,6 +60,12 @@ final class WarehouseFolder {
         }
         FileAccess.of(session.settings()).check(folder);
         DatabaseFolders.checkOutside(folder);
+        // As in Delta Lake, a job that runs again adds a version to the table that it left, which loses nothing.
+        if ("delta".equals(written)
+                && target.ifTaken() == NewEntry.IfTaken.REPLACE
+                && TableFormats.isDelta(folder, FileAccess.of(session.settings()))) {
+            return Locations.text(folder);
+        }
         try {
             if (Disk.exists(folder)
                     && !(Disk.isFolder(folder) && Disk.entries(folder).isEmpty())) {

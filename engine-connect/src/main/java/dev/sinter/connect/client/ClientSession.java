@@ -16,8 +16,14 @@ public final class ClientSession implements AutoCloseable {
     private final LocalTables localTables = new LocalTables();
     private final Artifacts artifacts;
     private final PythonSession python;
+    private final Runnable whenClosed;
 
     public ClientSession(Session parent, PythonProcesses processes) {
+        this(parent, processes, () -> {});
+    }
+
+    public ClientSession(Session parent, PythonProcesses processes, Runnable whenClosed) {
+        this.whenClosed = whenClosed;
         session = Internals.newRemoteSession(parent);
         artifacts = new Artifacts(Internals.state(session));
         python = new PythonSession(processes, session, artifacts);
@@ -70,5 +76,6 @@ public final class ClientSession implements AutoCloseable {
         recentRelations.close();
         localTables.close();
         session.close();
+        whenClosed.run();
     }
 }

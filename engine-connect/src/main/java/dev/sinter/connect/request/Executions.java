@@ -34,6 +34,9 @@ public final class Executions {
     /** A command's rows travel in one message, to the client and back again. Only EXECUTE IMMEDIATE has many. */
     private static final int MAX_COMMAND_BYTES = 64 << 20;
 
+    /** With this, the adapter for Python has a query kept, unrun, with the views that its names mean now. */
+    private static final String KEEP_HINT = "sinter_keep";
+
     private final ClientSession client;
     private final Translation translation;
     private final Responses responses;
@@ -124,16 +127,28 @@ public final class Executions {
 
     /** A query is checked and handed back, to be sent again for its rows. A command's rows come back in its place. */
     private void sql(Relation relation) {
-        SqlRelations statement = SqlRelations.of(translation, relation);
-        Relation result = relation;
-        if (statement.isQuery()) {
-            statement.check();
-        } else {
-            result = localRelation(statement.run());
-        }
+        Relation result = relation.getHint().getName().equals(KEEP_HINT)
+                ? kept(relation.getHint().getInput())
+                : checkedOrRun(relation);
         responses.send(ExecutePlanResponse.newBuilder()
                 .setSqlCommandResult(
                         ExecutePlanResponse.SqlCommandResult.newBuilder().setRelation(result)));
+    }
+
+    private Relation checkedOrRun(Relation relation) {
+        SqlRelations statement = SqlRelations.of(translation, relation);
+        if (!statement.isQuery()) {
+            return localRelation(statement.run());
+        }
+        statement.check();
+        return relation;
+    }
+
+    private Relation kept(Relation relation) {
+        String id = client.kept().addCheckpoint(translation.relation(relation));
+        return Relation.newBuilder()
+                .setCachedRemoteRelation(CachedRemoteRelation.newBuilder().setRelationId(id))
+                .build();
     }
 
     private Relation localRelation(DataFrame rows) {

@@ -2,6 +2,7 @@ package dev.sinter.connect.request;
 
 import dev.sinter.Column;
 import dev.sinter.DataFrame;
+import dev.sinter.Internals;
 import dev.sinter.MergeIntoWriter;
 import dev.sinter.Row;
 import dev.sinter.SinterException;
@@ -15,9 +16,14 @@ import dev.sinter.connect.translate.Translation;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** {@code df.mergeInto}. */
 final class Merges {
+    /** The protocol has no field for the alias of a DeltaTable, so the adapter for Python writes it after the name. */
+    private static final Pattern ALIASED = Pattern.compile("(.+) AS `([^`]+)`", Pattern.DOTALL);
+
     private final Translation translation;
     private final DataFrame source;
     private final MergeIntoWriter<Row> writer;
@@ -25,7 +31,11 @@ final class Merges {
     private Merges(Translation translation, MergeIntoTableCommand merge) {
         this.translation = translation;
         source = translation.relation(merge.getSourceTablePlan());
-        writer = source.mergeInto(merge.getTargetTableName(), column(merge.getMergeCondition()));
+        Column condition = column(merge.getMergeCondition());
+        Matcher aliased = ALIASED.matcher(merge.getTargetTableName());
+        writer = aliased.matches()
+                ? Internals.mergeInto(source, aliased.group(1), aliased.group(2), condition)
+                : source.mergeInto(merge.getTargetTableName(), condition);
     }
 
     static void run(Translation translation, MergeIntoTableCommand merge) {

@@ -22,7 +22,6 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /** Spark Connect's service. It checks each call's token on the network's thread, and hands the call to one of its own. */
 public final class ConnectService implements AutoCloseable {
@@ -42,7 +41,7 @@ public final class ConnectService implements AutoCloseable {
             Executors.newSingleThreadScheduledExecutor(work -> new DeepStack(work, "sinter-connect-sweeper"));
 
     @SuppressWarnings("FutureReturnValueIgnored") // A sweep throws nothing.
-    public ConnectService(Supplier<ClientSession> newSession, Limits limits) {
+    public ConnectService(Function<String, ClientSession> newSession, Limits limits) {
         this.limits = limits;
         sessions = new Sessions(newSession, limits);
         unread = new UnreadBytes(limits.unreadBytes());

@@ -8,14 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The sessions of all clients. It remembers those that have closed, so that none is silently begun anew. Thread-safe. */
 final class Sessions {
     private static final int LONGEST_USER_ID = 256;
 
-    private final Supplier<ClientSession> factory;
+    private final Function<String, ClientSession> factory;
     private final Limits limits;
     private final Semaphore slots;
     private final Map<SessionKey, ServedSession> open = new HashMap<>();
@@ -35,7 +35,8 @@ final class Sessions {
         }
     }
 
-    Sessions(Supplier<ClientSession> factory, Limits limits) {
+    /** The factory is given the user's id. */
+    Sessions(Function<String, ClientSession> factory, Limits limits) {
         this.factory = factory;
         this.limits = limits;
         slots = new Semaphore(limits.running());
@@ -62,7 +63,7 @@ final class Sessions {
                     throw Handles.invalid("SESSION_NOT_FOUND", key.id(), "There is no session " + key.id());
                 }
                 if (session == null && open.size() < limits.sessions()) {
-                    session = new ServedSession(key.id(), factory.get(), limits, slots);
+                    session = new ServedSession(key.id(), factory.apply(key.user()), limits, slots);
                     open.put(key, session);
                 }
                 if (session != null) {
@@ -76,7 +77,7 @@ final class Sessions {
 
     /** Adds a copy of a session under a name that is free. */
     ServedSession copy(ServedSession original, SessionKey key, Connection connection) {
-        ClientSession client = factory.get();
+        ClientSession client = factory.apply(key.user());
         try {
             client.copyFrom(original.client());
             while (true) {

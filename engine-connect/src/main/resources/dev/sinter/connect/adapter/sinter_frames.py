@@ -1,0 +1,141 @@
+"""Where a DataFrame of Spark Connect would act otherwise than a local Spark's."""
+import functools
+import os
+import re
+import weakref
+
+from pyspark.errors import PySparkException
+from pyspark.sql.connect import functions, plan, proto
+from pyspark.sql.connect.catalog import Catalog
+from pyspark.sql.connect.dataframe import DataFrame
+from pyspark.sql.connect.readwriter import DataFrameReader
+
+CHANGES_VIEW = re.compile(r"\b(replace\s+(global\s+)?(temp(orary)?\s+)?|(drop|alter)\s+)view\b", re.IGNORECASE)
+
+# A local Spark's JVM stays in the folder where the first session was started.
+first_folder = functools.cache(os.getcwd)
+
+
+def adapt(session):
+    # Before PySpark 4.0, the protocol had no room for what this sends.
+    if hasattr(plan, "Checkpoint"):
+        keep_meaning_of_names(session)
+    find_files_as_local()
+    DataFrame.toJSON = lambda self, use_unicode=True: JsonTexts(self)
+    around(DataFrame, "withColumns", lambda call, rows, *maps, **named: rows if maps == ({},) else call(rows, *maps, **named))
+
+
+def around(cls, name, change):
+    """Replaces a method by `change`, which gets the method and then its arguments."""
+    method = getattr(cls, name)
+    setattr(cls, name, functools.wraps(method)(lambda *arguments, **keywords: change(method, *arguments, **keywords)))
+
+
+def keep_meaning_of_names(session):
+    """A local DataFrame keeps the view that it was made from, where Spark Connect looks the name up at each action.
+
+    So after `df = spark.sql("SELECT n + 1 AS n FROM t"); df.createOrReplaceTempView("t")`, df would add 2. Before a view
+    changes, the server is therefore asked to keep each step that has named tables and is still in use.
+    """
+    steps = weakref.WeakKeyDictionary()
+
+    def note(rows):
+        steps.setdefault(rows.sparkSession, weakref.WeakSet()).add(rows._plan)
+        return rows
+
+    def keep_all(spark):
+        for step in list(steps.pop(spark, ())):
+            keep(spark, step)
+
+    def sql(call, spark, sqlQuery, *arguments, **keywords):
+        if CHANGES_VIEW.search(sqlQuery):
+            keep_all(spark)
+        rows = call(spark, sqlQuery, *arguments, **keywords)
+        return rows if rows._plan.plan(spark.client).HasField("local_relation") else note(rows)
+
+    def replace(prefix, call, rows, name):
+        if steps.get(rows.sparkSession) and rows.sparkSession.catalog.tableExists(prefix + name):
+            keep_all(rows.sparkSession)
+        return call(rows, name)
+
+    def drop(call, catalog, viewName):
+        keep_all(catalog._sparkSession)
+        return call(catalog, viewName)
+
+    around(session, "sql", sql)
+    around(DataFrameReader, "table", lambda call, reader, tableName: note(call(reader, tableName)))
+    around(DataFrame, "createOrReplaceTempView", functools.partial(replace, ""))
+    around(DataFrame, "createOrReplaceGlobalTempView", functools.partial(replace, "global_temp."))
+    around(Catalog, "dropTempView", drop)
+    around(Catalog, "dropGlobalTempView", drop)
+
+
+def keep(spark, step):
+    command = proto.Command()
+    command.sql_command.input.hint.name = "sinter_keep"
+    command.sql_command.input.hint.input.CopyFrom(step.plan(spark.client))
+    try:
+        kept = spark.client.execute_command(command)[1]["sql_command_result"]
+    except PySparkException:
+        # Its table has gone, which the step will report if it is ever used.
+        return
+    kept.common.plan_id = step._plan_id
+    step.plan = lambda client: kept
+    # This frees the server's copy when it is collected.
+    step.kept = plan.CachedRemoteRelation(kept.cached_remote_relation.relation_id, spark)
+
+
+def absolute(path):
+    return os.path.join(first_folder(), path) if path and not re.match(r"[a-zA-Z][\w+.-]*:", path) else path
+
+
+def find_files_as_local():
+    """Paths start at the program's folder and not at the server's, and a missing file or table fails at once."""
+
+    def with_absolute_path(options):
+        return {key: absolute(value) if key.lower() == "path" else value for key, value in options.items()}
+
+    def read(call, reader, step):
+        is_jdbc = isinstance(step, plan.DataSource) and (step._format or "").lower() == "jdbc"
+        if isinstance(step, plan.DataSource) and not is_jdbc:
+            step._paths = step._paths and [absolute(path) for path in step._paths]
+            step._options = step._options and with_absolute_path(step._options)
+        rows = call(reader, step)
+        if not is_jdbc:
+            rows.schema
+        return rows
+
+    def write(call, step, client):
+        step.path = absolute(step.path)
+        step.options = with_absolute_path(step.options)
+        return call(step, client)
+
+    around(DataFrameReader, "_df", read)
+    around(plan.WriteOperation, "command", write)
+
+
+class JsonTexts:
+    """The actions of the RDD that `toJSON` gives."""
+
+    def __init__(self, rows):
+        self._texts = rows.select(functions.to_json(functions.struct("*")))
+
+    def collect(self):
+        return [row[0] for row in self._texts.collect()]
+
+    def take(self, num):
+        return [row[0] for row in self._texts.take(num)]
+
+    def first(self):
+        for text in self.take(1):
+            return text
+        raise ValueError("The DataFrame is empty")
+
+    def count(self):
+        return self._texts.count()
+
+    def toLocalIterator(self):
+        return (row[0] for row in self._texts.toLocalIterator())
+
+    def __getattr__(self, name):
+        raise AttributeError(f"Not supported: toJSON().{name}. Spark Connect has no RDDs; use the function to_json")

@@ -1,0 +1,105 @@
+"""Starts and stops sessions as a local Spark does."""
+import json
+import os
+import re
+import sys
+import uuid
+
+HERE = os.path.dirname(os.path.abspath(__file__))
+URL = os.environ.get("SPARK_REMOTE")
+
+
+def adapt_builder(module):
+    def get_or_create(self):
+        from pyspark.sql.connect.session import SparkSession
+
+        options = {**json.loads(os.environ.get("SINTER_SUBMITTED", "{}")), **self._options}
+        if options.get("spark.remote", "local").startswith("local"):
+            options["spark.remote"] = application_url(options)
+        with SparkSession._lock:
+            session = SparkSession.builder.config(map=options).getOrCreate()
+            if not session._first_options:
+                start_application(session, options)
+        return session
+
+    def of_context(cls, sparkContext=None, jsparkSession=None, options=None):
+        return cls.builder.config(map=options or {}).getOrCreate()
+
+    # Beside SPARK_REMOTE, PySpark would refuse a master.
+    module.SparkSession.Builder._validate_startup_urls = lambda self: None
+    module.SparkSession.Builder.getOrCreate = get_or_create
+    module.SparkSession.__new__ = staticmethod(of_context)
+
+
+def application_url(options):
+    """A local Spark starts without tables, unless Hive keeps them. The server gives a user of this name a catalog of its own."""
+    url = os.environ.get("SPARK_REMOTE", URL)
+    if url != URL or options.get("spark.sql.catalogImplementation") == "hive":
+        return url
+    return f"{url};user_id=sinter-application-{uuid.uuid4()}"
+
+
+def start_application(session, options):
+    """Takes from the program what a JVM would have taken as it started."""
+    first = {"spark.app.id": f"local-{session.session_id}", "spark.master": "local[*]"}
+    flag = re.search(r"-Duser\.timezone=(\S+)", options.get("spark.driver.extraJavaOptions") or "")
+    zone = flag[1] if flag else os.environ.get("TZ", "")
+    if re.fullmatch(r"UTC|GMT|[A-Za-z]+/[\w/+-]+", zone):
+        first["spark.sql.session.timeZone"] = zone
+    session._first_options = {**first, **options}
+    for key in first:
+        session.conf.set(key, session._first_options[key])
+    for key, add in ("spark.files", "addFile"), ("spark.submit.pyFiles", "addPyFile"):
+        for path in filter(None, (options.get(key) or "").split(",")):
+            getattr(session.sparkContext, add)(path)
+
+
+def adapt_sessions(module):
+    import pyspark.sql
+    import sinter_context
+    import sinter_frames
+
+    session = module.SparkSession
+    start, stop = session.__init__, session.stop
+
+    def start_and_describe(self, connection, *arguments, **keywords):
+        start(self, connection, *arguments, **keywords)
+        self._connection = connection
+        sinter_frames.first_folder()
+        # The program's functions then run in its own interpreter, and find the modules that it finds.
+        folders = [folder for folder in map(os.path.abspath, sys.path) if folder != HERE]
+        self.conf.set("spark.pyspark.python", os.environ.get("PYSPARK_PYTHON", sys.executable))
+        self.conf.set("spark.executorEnv.PYTHONPATH", os.pathsep.join(folders))
+
+    def new_session(self):
+        other = session(self._connection)
+        other._first_options = self._first_options
+        other._context = self.sparkContext
+        other._context._sessions.append(other)
+        session.builder.config(map=self._first_options)._apply_options(other)
+        return other
+
+    def context(self):
+        if self._context is None:
+            self._context = sinter_context.Context(self)
+        return self._context
+
+    def stop_all(self):
+        for each in self.sparkContext._sessions:
+            stop(each)
+
+    def attribute(self, name):
+        # Besides an object's type, isinstance asks for this.
+        return pyspark.sql.SparkSession if name == "__class__" else object.__getattribute__(self, name)
+
+    session._first_options = {}
+    session._context = None
+    session.__init__ = start_and_describe
+    session.newSession = new_session
+    session.sparkContext = property(context)
+    session.stop = stop_all
+    # PySpark 4.1 closes a session once more when it is collected. If that happens while another session hands work to
+    # the thread pool that they share, it waits for its own lock for ever.
+    session.__del__ = lambda self: None
+    session.__getattribute__ = attribute
+    sinter_frames.adapt(session)
