@@ -34,7 +34,8 @@ public final class DataFrameStatFunctions {
     public double corr(String first, String second) {
         Column x = zeroed(first);
         Column y = zeroed(second);
-        Column spread = Functions.callFunction("stddev_pop", x).multiply(Functions.callFunction("stddev_pop", y));
+        Column spread = Functions.sqrt(
+                Functions.callFunction("covar_pop", x, x).multiply(Functions.callFunction("covar_pop", y, y)));
         Row result = frame.agg(Functions.callFunction("try_divide", Functions.callFunction("covar_pop", x, y), spread))
                 .first();
         return result.isNullAt(0) ? Double.NaN : result.getDouble(0);

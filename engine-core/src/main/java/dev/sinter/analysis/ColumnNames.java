@@ -25,6 +25,7 @@ import dev.sinter.expression.ScalarSubquery;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.function.CustomFunction;
 import dev.sinter.function.FunctionRegistry;
+import dev.sinter.printer.LiteralPrinter;
 import dev.sinter.text.Names;
 import dev.sinter.types.ArrayType;
 import dev.sinter.types.AtomicType;
@@ -34,6 +35,7 @@ import dev.sinter.types.Layout;
 import dev.sinter.types.MapType;
 import dev.sinter.types.StructType;
 import dev.sinter.types.ops.TypeOps;
+import dev.sinter.vector.NestedVector;
 import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -279,7 +281,27 @@ final class ColumnNames {
         } else if (literal.type() instanceof DecimalType type && type.scale() > 6) {
             return text(literal.value().decimal(type).toString());
         }
-        return literal;
+        return literal.type().children().isEmpty() ? literal : text(nested(literal.value(), literal.type()));
+    }
+
+    /** Within an array, map or struct, constants are spelled as SQL: {@code ARRAY('a')}. */
+    private String nested(Value value, DataType type) {
+        List<DataType> types = type.children();
+        if (value.isNull || types.isEmpty()) {
+            return type == AtomicType.TIMESTAMP && !value.isNull
+                    ? constant(new Literal(value, type)).sql()
+                    : LiteralPrinter.print(value, type);
+        }
+        String function = type instanceof StructType ? "NAMED_STRUCT" : type instanceof MapType ? "MAP" : "ARRAY";
+        StringJoiner text = new StringJoiner(", ", function + "(", ")");
+        int position = 0;
+        for (Value part : ((NestedVector) value.vector).parts(value.position)) {
+            if (type instanceof StructType struct) {
+                text.add(LiteralPrinter.string(struct.field(position).name()));
+            }
+            text.add(nested(part, types.get(position++ % types.size())));
+        }
+        return text.toString();
     }
 
     private Expression window(UnresolvedWindow window) {

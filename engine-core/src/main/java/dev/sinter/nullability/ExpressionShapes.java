@@ -81,7 +81,7 @@ final class ExpressionShapes {
             Shape own = columns.get(column);
             return own != null ? own : outer == null ? Shape.ANY : outer.of(column);
         } else if (node instanceof Literal literal) {
-            return literal.isNull() ? Shape.NULL : Shape.ANY.nullable(false);
+            return Shape.ofConstant(literal.value(), literal.type());
         } else if (node.needsDeepStack()) {
             return DeepStack.call(() -> of(node));
         } else if (node instanceof Alias) {

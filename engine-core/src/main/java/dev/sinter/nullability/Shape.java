@@ -8,6 +8,8 @@ import dev.sinter.types.Metadata;
 import dev.sinter.types.Schema;
 import dev.sinter.types.StructField;
 import dev.sinter.types.StructType;
+import dev.sinter.vector.NestedVector;
+import dev.sinter.vector.Value;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -47,6 +49,26 @@ record Shape(boolean nullable, List<Shape> parts, boolean open, Metadata metadat
             return of(fields);
         }
         return PRESENT;
+    }
+
+    /** A constant can hold NULL where its type says so, and wherever it does. */
+    static Shape ofConstant(Value value, DataType type) {
+        if (value.isNull) {
+            return NULL;
+        }
+        List<DataType> types = type.children();
+        if (types.isEmpty()) {
+            return ANY.nullable(false);
+        }
+        List<Shape> shapes = new ArrayList<>(declaredBy(type).parts);
+        int position = 0;
+        for (Value part : ((NestedVector) value.vector).parts(value.position)) {
+            int index = position++ % types.size();
+            if (part.isNull || !types.get(index).children().isEmpty()) {
+                shapes.set(index, shapes.get(index).or(ofConstant(part, types.get(index))));
+            }
+        }
+        return of(shapes);
     }
 
     Shape part(int index) {

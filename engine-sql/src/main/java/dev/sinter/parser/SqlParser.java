@@ -60,7 +60,7 @@ public final class SqlParser {
         return parse(
                 struct,
                 SinterParser::singleType,
-                (text, tree) -> new TypeBuilder(text).columns((SinterParser.StructTypeContext) tree.type()));
+                (text, tree) -> new TypeBuilder(text, true).columns((SinterParser.StructTypeContext) tree.type()));
     }
 
     /** The parts of a dotted name, without their backticks. */

@@ -36,9 +36,16 @@ final class TypeBuilder {
     private static final Set<String> BOUNDED_STRINGS = Set.of("char", "character", "varchar");
 
     private final SqlText text;
+    private final boolean keepsNotNull;
 
     TypeBuilder(SqlText text) {
+        this(text, false);
+    }
+
+    /** {@code keepsNotNull} is for a schema, which only describes the fields of structs. A table would not enforce them. */
+    TypeBuilder(SqlText text, boolean keepsNotNull) {
         this.text = text;
+        this.keepsNotNull = keepsNotNull;
     }
 
     /** A table's column, which keeps the length of char(n) and varchar(n). */
@@ -104,10 +111,13 @@ final class TypeBuilder {
             if (context instanceof StructTypeContext struct) {
                 List<Field> fields = new ArrayList<>();
                 for (StructFieldContext field : struct.structField()) {
-                    if (field.NOT() != null && !inCast) {
+                    if (field.NOT() != null && !inCast && !keepsNotNull) {
                         throw SinterException.unsupported("NOT NULL on the field of a struct");
                     }
-                    fields.add(new Field(Identifiers.name(field.word()), build(field.type(), inCast)));
+                    fields.add(new Field(
+                            Identifiers.name(field.word()),
+                            build(field.type(), inCast),
+                            !keepsNotNull || field.NOT() == null));
                 }
                 return new StructType(fields);
             }

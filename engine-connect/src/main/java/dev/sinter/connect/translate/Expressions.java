@@ -56,7 +56,7 @@ final class Expressions {
                 Internals.column(new UnresolvedAttribute(nameOf(expression.getUnresolvedNamedLambdaVariable())));
             case COMMON_INLINE_USER_DEFINED_FUNCTION -> inline(expression.getCommonInlineUserDefinedFunction());
             case TYPED_AGGREGATE_EXPRESSION ->
-                throw SinterException.unsupported("a typed aggregate, which is a Scala or Java closure");
+                throw closureRefused("an Aggregator or reduceGroups, which is a Scala or Java closure");
             case DIRECT_SHUFFLE_PARTITION_ID ->
                 throw SinterException.unsupported("a partition id outside repartitionById");
             case EXTENSION ->
@@ -95,6 +95,11 @@ final class Expressions {
 
     static SinterException malformed(String reason) {
         return new SinterException("42000", reason);
+    }
+
+    static SinterException closureRefused(String what) {
+        return SinterException.unsupported(what + "; write it with column expressions or CREATE FUNCTION ... RETURN,"
+                + " or register it in an application that embeds the server");
     }
 
     private Column named(NamedArgumentExpression argument) {

@@ -5,16 +5,19 @@ import static dev.sinter.Functions.when;
 
 import dev.sinter.Column;
 import dev.sinter.Functions;
+import dev.sinter.Internals;
 import dev.sinter.SinterException;
 import dev.sinter.UserAggregate;
 import dev.sinter.Window;
+import dev.sinter.analysis.unresolved.UnresolvedFunction;
+import dev.sinter.function.hash.BloomSketch;
 import dev.sinter.types.DataType;
 import dev.sinter.types.DataTypes;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A call of one of the functions that Spark keeps from SQL, and the pandas API on Spark sends. */
+/** A call of one of the functions that Spark keeps from SQL, and that the pandas API on Spark or {@code df.stat} sends. */
 final class InternalFunctions {
     /** Where the squared deviations sum to less, pandas takes them for rounding errors. */
     private static final double NO_SPREAD = 1e-14;
@@ -67,7 +70,11 @@ final class InternalFunctions {
                         argument(0).isNull());
             case "ewm" ->
                 aggregate(new PandasAggregates.WeightedMean(), DataTypes.DoubleType, real(0), real(1), argument(2));
-            case "array_binary_search", "bloom_filter_agg", "unwrap_udt" ->
+            case "bloom_filter_agg" ->
+                over.apply(Internals.column(new UnresolvedFunction(
+                                name, arguments.stream().map(Internals::operand).toList())
+                        .boundTo(BloomSketch.FUNCTION)));
+            case "array_binary_search", "unwrap_udt" ->
                 throw SinterException.unsupported("Spark's internal function " + name);
             default -> null;
         };

@@ -49,7 +49,10 @@ public final class PythonFunctions {
     /** Refuses a function that is not Python's, or has none of some shapes. */
     static PythonCode code(ClientSession client, CommonInlineUserDefinedFunction message, Shape... shapes) {
         if (!message.hasPythonUdf()) {
-            throw SinterException.unsupported("a user-defined function in Scala or Java, or a closure over a Dataset");
+            throw Expressions.closureRefused(
+                    message.getFunctionName().isEmpty()
+                            ? "a Scala or Java closure, as in map, filter, groupByKey or udf"
+                            : "the Scala or Java function " + message.getFunctionName());
         }
         PythonUDF udf = message.getPythonUdf();
         PythonKind kind = PythonKind.of(udf.getEvalType());
