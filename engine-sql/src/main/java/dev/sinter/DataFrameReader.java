@@ -8,15 +8,22 @@ import dev.sinter.parser.SqlParser;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.table.Table;
 import dev.sinter.table.TimeTravel;
+import dev.sinter.text.Names;
+import dev.sinter.types.ArrayType;
+import dev.sinter.types.DataType;
+import dev.sinter.types.MapType;
 import dev.sinter.types.Schema;
+import dev.sinter.types.StructField;
 import dev.sinter.types.StructType;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import javax.sql.DataSource;
@@ -206,7 +213,31 @@ public final class DataFrameReader {
 
     /** As in Spark, any column of a file may be NULL. */
     private @Nullable Schema columns() {
-        return schema == null ? null : schema.asNullable().toSchema();
+        if (schema == null) {
+            return null;
+        }
+        checkNames(schema);
+        return schema.asNullable().toSchema();
+    }
+
+    /** Of two fields with one name, only one would get the file's values. */
+    private static void checkNames(DataType type) {
+        if (type instanceof StructType struct) {
+            Set<String> seen = new HashSet<>();
+            for (StructField field : struct.fields()) {
+                if (!seen.add(Names.key(field.name()))) {
+                    String name = Names.quote(field.name());
+                    throw new SinterException("42711", "The schema to read has two columns named " + name)
+                            .named("COLUMN_ALREADY_EXISTS", "columnName", name);
+                }
+                checkNames(field.dataType());
+            }
+        } else if (type instanceof ArrayType array) {
+            checkNames(array.elementType());
+        } else if (type instanceof MapType map) {
+            checkNames(map.keyType());
+            checkNames(map.valueType());
+        }
     }
 
     private static List<Path> listed(Path first, Path... more) {

@@ -6,9 +6,11 @@ import dev.sinter.expression.Attribute;
 import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.SortOrder;
+import dev.sinter.function.random.Seeds;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.result.RowCursor;
 import dev.sinter.session.SessionState;
+import dev.sinter.tree.TreeNode;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +62,12 @@ public final class Internals {
     /** The same rows as a later step, which no join has taken yet. */
     public static DataFrame copy(DataFrame rows) {
         return new DataFrame(rows.session, rows.plan, rows.lineage.derived());
+    }
+
+    /** The same query, whose random values are the same in each action and wherever it is used. */
+    public static DataFrame seeded(DataFrame rows, long seed) {
+        LogicalPlan plan = Seeds.fix(rows.plan, seed);
+        return TreeNode.identical(plan, rows.plan) ? rows : new DataFrame(rows.session, plan, rows.lineage);
     }
 
     /** The right side of a join, under ids that the left side does not use. */

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class OrderedStream implements ResultCursor {
     private static final long MAX_QUOTA_BYTES = 8 << 20;
     private static final int BATCH_OVERHEAD_BYTES = 256;
+    private static final long MIN_ROUND_NANOS = 200_000_000;
 
     private final PhysicalPlan plan;
     private final Morsels morsels;
@@ -39,6 +40,11 @@ final class OrderedStream implements ResultCursor {
     private long producedBytes;
     private long heldBytes;
     private boolean failed;
+
+    /** A round that has any rows ends once it has taken as long as all before it, since its quota may never fill. */
+    private long roundsNanos;
+
+    private long roundStart;
 
     OrderedStream(PhysicalPlan plan, Morsels morsels, Execution execution) {
         this.plan = plan;
@@ -78,12 +84,14 @@ final class OrderedStream implements ResultCursor {
                 head++;
             } else {
                 producedBytes = 0;
+                roundStart = System.nanoTime();
                 MemoryBudget budget = execution.query().memory();
                 maxQuota = Math.max(1, Math.min(MAX_QUOTA_BYTES, Math.min(budget.limit() / 16, budget.share() / 2)));
                 execution
                         .query()
                         .workers()
                         .forEach(lanes.size(), lane -> lanes.get(lane).advance());
+                roundsNanos += System.nanoTime() - roundStart;
                 memory.resize(heldBytes);
                 quota = Math.min(maxQuota, Math.max(quota * 4, 1 << 16));
             }
@@ -105,7 +113,9 @@ final class OrderedStream implements ResultCursor {
     }
 
     private synchronized boolean wantsMore(int morsel) {
-        return producedBytes < quota && (morsel == head || heldBytes < 2 * maxQuota);
+        return producedBytes < quota
+                && (morsel == head || heldBytes < 2 * maxQuota)
+                && (producedBytes == 0 || System.nanoTime() - roundStart < Math.max(MIN_ROUND_NANOS, roundsNanos));
     }
 
     private synchronized @Nullable Output claim() {

@@ -24,13 +24,6 @@ import dev.sinter.physical.ProjectExec;
 import dev.sinter.physical.aggregate.HashAggregateExec;
 import dev.sinter.physical.exchange.ExchangeExec;
 import dev.sinter.plan.Aggregate;
-import dev.sinter.plan.Filter;
-import dev.sinter.plan.Hinted;
-import dev.sinter.plan.Limit;
-import dev.sinter.plan.LogicalPlan;
-import dev.sinter.plan.Project;
-import dev.sinter.plan.Shared;
-import dev.sinter.plan.Sort;
 import dev.sinter.runtime.aggregate.AggregationSpec;
 import dev.sinter.runtime.aggregate.HeapStates;
 import dev.sinter.types.Layout;
@@ -120,7 +113,8 @@ final class AggregatePlanner {
         Aggregate.GroupingSets sets = aggregate.groupingSets();
         boolean consumes = sets != null && consumesPartials(calls.values());
         if ((consumes && keys.isEmpty())
-                || (followsInputOrder(calls.values()) && (inputRows <= SMALL_INPUT || isSorted(aggregate.child())))) {
+                || (followsInputOrder(calls.values())
+                        && (inputRows <= SMALL_INPUT || SortPlanner.isSorted(aggregate.child())))) {
             rows = rows.outputPartitioning() == Partitioning.Plain.SINGLE
                     ? rows
                     : new ExchangeExec(Partitioning.Plain.SINGLE, rows);
@@ -197,15 +191,6 @@ final class AggregatePlanner {
             }
         }
         return false;
-    }
-
-    private static boolean isSorted(LogicalPlan plan) {
-        boolean keepsOrder = plan instanceof Project
-                || plan instanceof Filter
-                || plan instanceof Limit
-                || plan instanceof Shared
-                || plan instanceof Hinted;
-        return keepsOrder ? isSorted(plan.children().get(0)) : plan instanceof Sort;
     }
 
     /** A group's key is the first that was seen, which must not be a negative zero. */

@@ -8,6 +8,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.Literal;
 import dev.sinter.expression.NamedExpression;
 import dev.sinter.function.batch.BatchFunction;
+import dev.sinter.physical.PhysicalPlan;
 import dev.sinter.physical.batch.BatchCallExec;
 import dev.sinter.physical.batch.BatchCallExec.BatchCall;
 import dev.sinter.physical.batch.MapBatchesExec;
@@ -95,7 +96,14 @@ final class BatchPlanner {
         for (Expression argument : generate.collection().children()) {
             arguments.add(projection.add(planner.lower(argument, input), "argument"));
         }
+        PhysicalPlan rows = projection.build();
+        if (function.shape() == BatchFunction.Shape.GROUPS) {
+            rows = SortPlanner.groupedInOrder(
+                    generate.child(),
+                    rows,
+                    arguments.stream().limit(function.keys()).distinct().toList());
+        }
         return Planned.plain(EnsureRequirements.apply(
-                new MapBatchesExec(function, arguments, generate.generated().parts(), projection.build())));
+                new MapBatchesExec(function, arguments, generate.generated().parts(), rows)));
     }
 }

@@ -136,7 +136,7 @@ final class WindowPlanner {
 
     /** The rows as the window requires them. */
     private PhysicalPlan sorted(PhysicalPlan rows, List<SortOrder> order, @Nullable RankLimit limit) {
-        PhysicalPlan input = rows;
+        PhysicalPlan input = SortPlanner.groupedInOrder(window.child(), rows, partitionKeys);
         if (!input.outputPartitioning().satisfies(Partitioning.clusteredBy(partitionKeys))) {
             input = limit == null ? input : limit.applyTo(input, partitionKeys, order);
             if (partitionKeys.isEmpty() && !order.isEmpty() && window.child().maxRows() > ColumnarBatch.ROWS) {

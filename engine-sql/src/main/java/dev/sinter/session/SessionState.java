@@ -509,8 +509,10 @@ public final class SessionState implements Environment, AutoCloseable {
     /** Names a query for the rest of the session, or of all that share its tables. */
     public void createTempView(String name, EntryName.Lifetime lifetime, LogicalPlan analyzed, boolean replace) {
         guarded(() -> {
+            List<String> parts = SqlParser.tableName(name);
+            // Unlike SQL, Spark's API passes over a schema's name.
             NewEntry target = new NewEntry(
-                    new TableName(SqlParser.tableName(name), null),
+                    new TableName(parts.size() == 2 ? parts.subList(1, 2) : parts, null),
                     lifetime,
                     replace ? NewEntry.IfTaken.REPLACE : NewEntry.IfTaken.FAIL);
             return new CreateView(target, List.of(), analyzed).run(this, adopt(new Cancellation()));

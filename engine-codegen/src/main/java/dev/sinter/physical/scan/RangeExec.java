@@ -17,15 +17,26 @@ public final class RangeExec extends ScanExec {
     private static final long MIN_MORSEL_ROWS = DebugFlags.MORSEL_ROWS;
     private static final long MAX_MORSELS = 1 << 16;
 
+    /** In a huge range, so many morsels have each size from the smallest up, so that a LIMIT need not wait for a large one. */
+    private static final int MORSELS_PER_DOUBLING = 64;
+
     private final Range range;
     private final long count;
     private final long morselRows;
+
+    /** Where each of the smaller morsels starts, and then the first of the rest. */
+    private final long[] starts;
 
     public RangeExec(Range range) {
         super(range.output(), range.facts());
         this.range = range;
         this.count = range.maxRows();
         this.morselRows = Math.max(MIN_MORSEL_ROWS, count / MAX_MORSELS + 1);
+        int doublings = Long.numberOfLeadingZeros(MIN_MORSEL_ROWS) - Long.numberOfLeadingZeros(morselRows);
+        this.starts = new long[doublings * MORSELS_PER_DOUBLING + 1];
+        for (int i = 1; i < starts.length; i++) {
+            starts[i] = starts[i - 1] + (MIN_MORSEL_ROWS << ((i - 1) / MORSELS_PER_DOUBLING));
+        }
     }
 
     @Override
@@ -38,7 +49,7 @@ public final class RangeExec extends ScanExec {
         return new BatchSource() {
             @Override
             public int morsels() {
-                return (int) ((count - 1) / morselRows) + 1;
+                return (int) ((count - starts[starts.length - 1] - 1) / morselRows) + starts.length;
             }
 
             @Override
@@ -66,8 +77,9 @@ public final class RangeExec extends ScanExec {
 
         @Override
         public void open(int morsel) {
-            position = morsel * morselRows;
-            remaining = Math.min(morselRows, count - position);
+            int small = starts.length - 1;
+            position = morsel < small ? starts[morsel] : starts[small] + (morsel - small) * morselRows;
+            remaining = morsel < small ? starts[morsel + 1] - position : Math.min(morselRows, count - position);
         }
 
         @Override

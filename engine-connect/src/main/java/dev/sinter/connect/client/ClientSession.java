@@ -6,6 +6,7 @@ import dev.sinter.connect.python.PythonProcesses;
 import dev.sinter.connect.python.PythonSession;
 import dev.sinter.session.RecentQueries;
 import dev.sinter.session.SessionState;
+import java.security.SecureRandom;
 
 /** One session of a client, and all that is freed with it. Thread-safe. */
 public final class ClientSession implements AutoCloseable {
@@ -14,6 +15,7 @@ public final class ClientSession implements AutoCloseable {
     private final RecentRelations recentRelations = new RecentRelations();
     private final KeptFrames kept = new KeptFrames();
     private final LocalTables localTables = new LocalTables();
+    private final long seed = new SecureRandom().nextLong();
     private final Artifacts artifacts;
     private final PythonSession python;
     private final Runnable whenClosed;
@@ -52,6 +54,11 @@ public final class ClientSession implements AutoCloseable {
 
     public LocalTables localTables() {
         return localTables;
+    }
+
+    /** Sets this session's random values apart from those of another that sends the same plans. */
+    public long seed() {
+        return seed;
     }
 
     public Artifacts artifacts() {

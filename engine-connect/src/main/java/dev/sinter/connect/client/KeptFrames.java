@@ -32,21 +32,24 @@ public final class KeptFrames {
     /** The engine keeps rows in one way, so a level is only noted for the client that asks for it again. */
     private record Persisted(DataFrame rows, StorageLevel level) {}
 
-    private final Map<String, DataFrame> checkpoints = new ConcurrentHashMap<>();
+    /** Stored rows, and how the client had divided them. */
+    public record Checkpoint(DataFrame rows, @Nullable Partitioning partitioning) {}
+
+    private final Map<String, Checkpoint> checkpoints = new ConcurrentHashMap<>();
     private final List<Persisted> persisted = new CopyOnWriteArrayList<>();
     private final Map<TableInfo, StorageLevel> tableLevels = new ConcurrentHashMap<>();
     private final Map<Long, Catalog> creations = new ConcurrentHashMap<>();
     private final Map<Relation, Schema> columns = new ConcurrentHashMap<>();
 
     /** Gives the id by which the client will name it. */
-    public String addCheckpoint(DataFrame rows) {
+    public String addCheckpoint(Checkpoint rows) {
         String id = UUID.randomUUID().toString();
         checkpoints.put(id, rows);
         return id;
     }
 
-    public DataFrame checkpoint(String id) {
-        DataFrame rows = checkpoints.get(id);
+    public Checkpoint checkpoint(String id) {
+        Checkpoint rows = checkpoints.get(id);
         if (rows == null) {
             throw new SinterException("42704", "This session has no checkpoint with the id " + id);
         }

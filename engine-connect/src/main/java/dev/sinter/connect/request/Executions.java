@@ -145,7 +145,7 @@ public final class Executions {
     }
 
     private Relation kept(Relation relation) {
-        String id = client.kept().addCheckpoint(translation.relation(relation));
+        String id = translation.keep(relation);
         return Relation.newBuilder()
                 .setCachedRemoteRelation(CachedRemoteRelation.newBuilder().setRelationId(id))
                 .build();
@@ -214,8 +214,7 @@ public final class Executions {
     }
 
     private void checkpoint(Relation relation) {
-        String id = client.kept()
-                .addCheckpoint(translation.relation(relation).checkpoint().toDF());
+        String id = translation.checkpoint(relation);
         responses.send(ExecutePlanResponse.newBuilder()
                 .setCheckpointCommandResult(CheckpointCommandResult.newBuilder()
                         .setRelation(CachedRemoteRelation.newBuilder().setRelationId(id))));

@@ -3,8 +3,10 @@ package dev.sinter.connect.translate;
 import dev.sinter.Column;
 import dev.sinter.DataFrame;
 import dev.sinter.Functions;
+import dev.sinter.Internals;
 import dev.sinter.SinterException;
 import dev.sinter.connect.client.Partitioning;
+import dev.sinter.connect.client.Partitioning.Keys;
 import dev.sinter.connect.proto.Expression;
 import dev.sinter.connect.proto.Range;
 import dev.sinter.connect.proto.Relation;
@@ -50,7 +52,7 @@ final class Partitions {
         double size = Math.ceil(((double) range.getEnd() - (double) range.getStart()) / (double) range.getStep());
         Column place = rows.col("id").minus((double) range.getStart()).divide(range.getStep());
         Column number = Functions.floor(place.plus(1).multiply(count).minus(1).divide(Math.max(size, 1)));
-        translation.partitionedBy(new Partitioning(count, Functions.least(number, Functions.lit(count - 1))));
+        translation.partitionedBy(new Partitioning(count, Functions.least(number, Functions.lit(count - 1)), null));
         return rows.coalesce(count);
     }
 
@@ -58,14 +60,15 @@ final class Partitions {
         DataFrame input = translation.relation(step.getInput());
         int count = step.getNumPartitions();
         if (step.getShuffle()) {
-            translation.partitionedBy(new Partitioning(count, null));
+            translation.partitionedBy(new Partitioning(count, null, null));
             return input.repartition(count);
         }
         Partitioning before = translation.relationOf(input).partitioning();
         if (before != null && count > 0) {
             translation.partitionedBy(new Partitioning(
                     Math.min(count, before.count()),
-                    before.number() == null ? null : Functions.pmod(before.number(), Functions.lit(before.count()))));
+                    before.number() == null ? null : Functions.pmod(before.number(), Functions.lit(before.count())),
+                    before.keys()));
         }
         return input.coalesce(count);
     }
@@ -75,15 +78,26 @@ final class Partitions {
         List<Expression> written = step.getPartitionExprsList();
         Column[] keys = translation.columns(
                 written.stream()
-                        .map(key -> key.hasDirectShufflePartitionId()
-                                ? key.getDirectShufflePartitionId().getChild()
-                                : key)
+                        .map(key -> key.hasSortOrder() ? key : valueOf(key))
                         .toList(),
                 input);
         int count = step.getNumPartitions();
-        if (written.stream().anyMatch(Expression::hasSortOrder)) {
+        boolean byRange = written.stream().anyMatch(Expression::hasSortOrder);
+        Keys kept = null;
+        if (keys.length > 0) {
+            Column[] values = translation.columns(
+                    written.stream().map(Partitions::valueOf).toList(), input);
+            kept = new Keys(
+                    List.of(values),
+                    Internals.plan(input.select(values)).references(),
+                    byRange ? List.of(keys) : List.of(),
+                    false);
+        }
+        if (byRange) {
+            translation.partitionedBy(new Partitioning(0, null, kept));
             return step.hasNumPartitions() ? input.repartitionByRange(count, keys) : input.repartitionByRange(keys);
         } else if (!step.hasNumPartitions()) {
+            translation.partitionedBy(new Partitioning(0, null, kept));
             return input.repartition(keys);
         }
         Column number = keys.length == 0
@@ -91,8 +105,64 @@ final class Partitions {
                 : written.get(0).hasDirectShufflePartitionId()
                         ? Functions.coalesce(keys[0], Functions.lit(0))
                         : Functions.hash(keys);
-        translation.partitionedBy(new Partitioning(count, number));
+        translation.partitionedBy(new Partitioning(count, number, kept));
         return input.repartition(count, keys);
+    }
+
+    private static Expression valueOf(Expression key) {
+        return key.hasDirectShufflePartitionId()
+                ? key.getDirectShufflePartitionId().getChild()
+                : key.hasSortOrder() ? key.getSortOrder().getChild() : key;
+    }
+
+    /** What has become of an input's partitions in a relation that {@link #areKeptBy keeps them}. */
+    static @Nullable Partitioning after(Relation step, @Nullable Partitioning input) {
+        return step.hasSort() && input != null && input.keys() != null
+                ? input.parted(input.keys().read())
+                : input;
+    }
+
+    /** The partitions of a checkpoint of some rows. */
+    @Nullable
+    Partitioning ofCopy(DataFrame rows, DataFrame copy) {
+        Partitioning before = translation.relationOf(rows).partitioning();
+        if (before == null || before.keys() == null) {
+            return null;
+        }
+        // Keys that are gone stay so, since the copy has none of the old attributes.
+        return before.parted(
+                hasKeys(rows, before)
+                        ? Internals.plan(copy).outputSet()
+                        : before.keys().read());
+    }
+
+    /**
+     * The rows for a function of whole partitions, which must get all rows of a key together and in their order. The engine
+     * sorts and caches rows without regard to partitions, so they are divided again, by one worker.
+     */
+    DataFrame whole(DataFrame rows) {
+        Partitioning partitioning = translation.relationOf(rows).partitioning();
+        if (partitioning == null || partitioning.keys() == null) {
+            return rows;
+        }
+        Keys keys = partitioning.keys();
+        Column[] columns = keys.columns().toArray(Column[]::new);
+        if (!hasKeys(rows, partitioning) || !canRead(rows, columns)) {
+            return keys.parted() ? rows.coalesce(1) : rows;
+        } else if (!keys.order().isEmpty()) {
+            return rows.repartitionByRange(keys.order().toArray(Column[]::new));
+        }
+        return partitioning.count() == 0
+                ? rows.coalesce(1).repartition(columns)
+                : rows.coalesce(1).repartition(partitioning.count(), columns);
+    }
+
+    /** False if a name in the keys may have come to mean another column. */
+    private static boolean hasKeys(DataFrame rows, Partitioning partitioning) {
+        return partitioning.keys() == null
+                || Internals.plan(rows)
+                        .outputSet()
+                        .containsAll(partitioning.keys().read());
     }
 
     /** Null unless the expression calls {@code spark_partition_id} on rows that the client has divided. */
@@ -104,12 +174,12 @@ final class Partitions {
             return null;
         }
         Partitioning partitioning = translation.relationOf(inputs.get(0)).partitioning();
-        if (partitioning == null) {
+        if (partitioning == null || partitioning.count() == 0) {
             return null;
         }
         Column number = partitioning.number();
         return Functions.pmod(
-                        number != null && canRead(inputs.get(0), number)
+                        number != null && hasKeys(inputs.get(0), partitioning) && canRead(inputs.get(0), number)
                                 ? number
                                 : Functions.monotonically_increasing_id(),
                         Functions.lit(partitioning.count()))
@@ -117,9 +187,9 @@ final class Partitions {
                 .as("SPARK_PARTITION_ID()");
     }
 
-    private static boolean canRead(DataFrame rows, Column number) {
+    private static boolean canRead(DataFrame rows, Column... columns) {
         try {
-            rows.select(number);
+            rows.select(columns);
             return true;
         } catch (SinterException e) {
             if (!e.sqlState().startsWith("42")) {

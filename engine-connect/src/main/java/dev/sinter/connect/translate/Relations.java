@@ -3,6 +3,7 @@ package dev.sinter.connect.translate;
 import dev.sinter.DataFrame;
 import dev.sinter.SinterException;
 import dev.sinter.connect.client.ClientSession;
+import dev.sinter.connect.client.KeptFrames.Checkpoint;
 import dev.sinter.connect.proto.Relation;
 import dev.sinter.connect.source.CatalogCalls;
 import dev.sinter.connect.source.JdbcReads;
@@ -38,8 +39,12 @@ final class Relations {
             case LOCAL_RELATION, CACHED_LOCAL_RELATION, CHUNKED_CACHED_LOCAL_RELATION ->
                 LocalData.of(client, relation, translation.cancellation());
             case SQL, WITH_RELATIONS -> sql(relation);
-            case CACHED_REMOTE_RELATION ->
-                client.kept().checkpoint(relation.getCachedRemoteRelation().getRelationId());
+            case CACHED_REMOTE_RELATION -> {
+                Checkpoint stored = client.kept()
+                        .checkpoint(relation.getCachedRemoteRelation().getRelationId());
+                translation.partitionedBy(stored.partitioning());
+                yield stored.rows();
+            }
             case RANGE -> new Partitions(translation).range(relation.getRange());
             case UNRESOLVED_TABLE_VALUED_FUNCTION -> steps.tableFunction(relation.getUnresolvedTableValuedFunction());
 

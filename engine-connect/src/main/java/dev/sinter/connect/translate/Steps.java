@@ -128,6 +128,10 @@ final class Steps {
         DataFrame input = translation.relation(drop.getInput());
         List<Column> columns = new ArrayList<>();
         for (Expression column : drop.getColumnsList()) {
+            if (column.hasAlias() || column.hasUnresolvedStar()) {
+                // As in Spark, these are none of the input's columns.
+                continue;
+            }
             try {
                 Column dropped = translation.column(column, List.of(input));
                 // Unlike a string, a column must mean only one.

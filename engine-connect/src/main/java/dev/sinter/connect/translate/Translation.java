@@ -7,6 +7,7 @@ import dev.sinter.Internals;
 import dev.sinter.Observation;
 import dev.sinter.SinterException;
 import dev.sinter.connect.client.ClientSession;
+import dev.sinter.connect.client.KeptFrames.Checkpoint;
 import dev.sinter.connect.client.Partitioning;
 import dev.sinter.connect.client.RecentRelations;
 import dev.sinter.connect.client.RecentRelations.Moment;
@@ -141,6 +142,19 @@ public final class Translation {
                 () -> client.recentRelations().pin(fingerprints.of(relation).hash(), translated(relation)));
     }
 
+    /** Stores a relation's rows, and gives the id by which the client will name them. */
+    public String checkpoint(Relation relation) {
+        DataFrame rows = relation(relation);
+        DataFrame copy = rows.checkpoint().toDF();
+        return client.kept().addCheckpoint(new Checkpoint(copy, new Partitions(this).ofCopy(rows, copy)));
+    }
+
+    /** As {@link #checkpoint}, but keeps only the analyzed query. */
+    public String keep(Relation relation) {
+        DataFrame rows = relation(relation);
+        return client.kept().addCheckpoint(new Checkpoint(rows, relationOf(rows).partitioning()));
+    }
+
     /** What the relations have observed, once their query has run. */
     public List<ObservedMetrics> observedMetrics() {
         return drafts.getLast().reuse.observed().stream()
@@ -193,7 +207,7 @@ public final class Translation {
         drafts.element().expressions++;
     }
 
-    void partitionedBy(Partitioning partitioning) {
+    void partitionedBy(@Nullable Partitioning partitioning) {
         drafts.element().partitioning = partitioning;
     }
 
@@ -269,10 +283,16 @@ public final class Translation {
             Relation step = unwrapped(relation, draft);
             rows = new Relations(this).translate(step);
             if (Partitions.areKeptBy(step) && !draft.inputs.isEmpty()) {
-                draft.partitioning = draft.inputs.get(0).partitioning();
+                draft.partitioning = Partitions.after(step, draft.inputs.get(0).partitioning());
             }
         } finally {
             drafts.pop();
+        }
+        if (!draft.planIds.isEmpty() && outer.isEmpty()) {
+            // Keys from expr("uuid()") must be the same in each action, and on both sides of a join.
+            rows = Internals.seeded(
+                    rows,
+                    client.seed() ^ fingerprint.hash().asReadOnlyByteBuffer().getLong());
         }
         boolean isSql = SqlRelations.isSql(relation);
         boolean isLocal = Relations.isLocalData(relation);

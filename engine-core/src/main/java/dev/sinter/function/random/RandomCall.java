@@ -33,6 +33,10 @@ public final class RandomCall implements ScalarFunction {
         return new RandomCall(name, method, seed, ordered);
     }
 
+    RandomCall withSeed(long given) {
+        return new RandomCall(name, method.equals("nextUuid") ? "nextSeededUuid" : method, given, true);
+    }
+
     /** Whether the values are promised for rows in their order, so that one worker must take them all. */
     public boolean ordered() {
         return ordered;

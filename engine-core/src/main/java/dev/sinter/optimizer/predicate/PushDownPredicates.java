@@ -63,10 +63,13 @@ public final class PushDownPredicates implements Rule<LogicalPlan> {
             return plan;
         }
         if (plan instanceof Filter filter) {
+            if (SeededFilters.draws(filter)) {
+                return push(SeededFilters.isolate(filter), conjuncts, known);
+            }
             // A stack of filters is taken at once, so that its conjuncts are not copied at each of them.
             Deque<Expression> stacked = new ArrayDeque<>(conjuncts);
             Filter lowest = filter;
-            while (lowest.child() instanceof Filter below) {
+            while (lowest.child() instanceof Filter below && !SeededFilters.draws(below)) {
                 List<Expression> own = And.conjunctsOf(lowest.condition());
                 for (int i = own.size() - 1; i >= 0; i--) {
                     stacked.push(own.get(i));
