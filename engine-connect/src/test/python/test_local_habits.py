@@ -7,7 +7,7 @@ import sys
 import pytest
 from pyspark import SparkConf, SparkContext, SparkFiles
 from pyspark.errors import AnalysisException
-from pyspark.sql import SparkSession, SQLContext, functions as F
+from pyspark.sql import DataFrameReader, GroupedData, SparkSession, SQLContext, functions as F
 
 
 @pytest.fixture(autouse=True)
@@ -137,8 +137,32 @@ def test_a_missing_file_or_table_fails_at_once(tmp_path):
         start().table("none")
 
 
-def test_json_texts_and_no_new_columns():
-    rows = start().createDataFrame([(1, None), (2, "b")], "n int, s string").withColumns({})
+def test_a_column_is_probed_by_its_name():
+    rows = start().sql("SELECT named_struct('city', 'Oslo') AS home")
+    assert rows.select(rows["HOME"], rows["home.city"], rows["*"]).first()[1] == "Oslo"
+    for name in "work", "home.street":
+        with pytest.raises(AnalysisException):
+            rows[name]
+
+
+def test_a_function_keeps_the_values_that_it_was_called_with():
+    spark = start()
+    called, queried = [], []
+    for factor in 2, 3:
+        called.append(spark.range(1, 2).select(F.udf(lambda n: n * factor, "long")("id")))
+        spark.udf.register("scaled", lambda n: n * factor, "long")
+        queried.append(spark.sql("SELECT scaled(1)"))
+    assert [values(rows) for rows in called + queried] == [[2], [3], [2], [3]]
+
+
+def test_a_session_ends_with_its_block_and_has_the_local_types():
+    with start() as spark:
+        assert isinstance(spark.read, DataFrameReader) and isinstance(spark.range(1).groupBy(), GroupedData)
+    assert spark.is_stopped
+
+
+def test_json_texts_and_changes_of_nothing():
+    rows = start().createDataFrame([(1, None), (2, "b")], "n int, s string").withColumns({}).fillna({})
     assert rows.toJSON().collect() == ['{"n":1}', '{"n":2,"s":"b"}']
     assert (rows.toJSON().first(), rows.toJSON().count()) == ('{"n":1}', 2)
     with pytest.raises(AttributeError, match=r"Not supported: toJSON\(\).map"):

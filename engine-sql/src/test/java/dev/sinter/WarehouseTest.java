@@ -56,6 +56,23 @@ class WarehouseTest {
     }
 
     @Test
+    void anOverwriteAddsAVersionToTheDeltaTableOfAnEarlierRun() {
+        try (Session session = builder().build()) {
+            session.range(2).write().format("delta").saveAsTable("boats");
+        }
+        try (Session session = builder().build()) {
+            assertThatThrownBy(() -> session.range(3).write().format("delta").saveAsTable("boats"))
+                    .hasMessageContaining("already exists");
+            assertThatThrownBy(() -> session.range(3).write().mode("overwrite").saveAsTable("boats"))
+                    .hasMessageContaining("already exists");
+            session.range(3).write().format("delta").mode("overwrite").saveAsTable("boats");
+            assertThat(session.table("boats").count()).isEqualTo(3);
+            assertThat(session.sql("SELECT * FROM boats VERSION AS OF 0").count())
+                    .isEqualTo(2);
+        }
+    }
+
+    @Test
     void noTableTakesOverOrDeletesFilesThatAreNotItsOwn() throws IOException {
         try (Session session = builder().build()) {
             session.sql("CREATE TABLE t USING parquet AS SELECT 1 AS id");

@@ -1,14 +1,17 @@
 """Where a DataFrame of Spark Connect would act otherwise than a local Spark's."""
 import functools
 import os
+import pickle
 import re
 import weakref
 
-from pyspark.errors import PySparkException
-from pyspark.sql.connect import functions, plan, proto
+from pyspark import cloudpickle
+from pyspark.errors import AnalysisException, PySparkException
+from pyspark.sql.connect import expressions, functions, plan, proto
 from pyspark.sql.connect.catalog import Catalog
 from pyspark.sql.connect.dataframe import DataFrame
 from pyspark.sql.connect.readwriter import DataFrameReader
+from pyspark.sql.connect.udf import UDFRegistration
 
 CHANGES_VIEW = re.compile(r"\b(replace\s+(global\s+)?(temp(orary)?\s+)?|(drop|alter)\s+)view\b", re.IGNORECASE)
 
@@ -23,6 +26,9 @@ def adapt(session):
     find_files_as_local()
     DataFrame.toJSON = lambda self, use_unicode=True: JsonTexts(self)
     around(DataFrame, "withColumns", lambda call, rows, *maps, **named: rows if maps == ({},) else call(rows, *maps, **named))
+    around(DataFrame, "fillna", lambda call, rows, value, subset=None: rows if value == {} else call(rows, value, subset))
+    around(DataFrame, "__getitem__", checked_column)
+    around(expressions.PythonUDF, "__init__", pickle_at_once)
 
 
 def around(cls, name, change):
@@ -31,11 +37,38 @@ def around(cls, name, change):
     setattr(cls, name, functools.wraps(method)(lambda *arguments, **keywords: change(method, *arguments, **keywords)))
 
 
+def checked_column(call, rows, item):
+    """Programs find out whether there is a column by catching the failure of df["name"]."""
+    if isinstance(item, str):
+        try:
+            is_plain = item in rows.columns
+        except AnalysisException:
+            # A subquery's columns cannot be known without its outer query.
+            return call(rows, item)
+        if not is_plain:
+            rows.select(item).schema
+    return call(rows, item)
+
+
+class Pickled:
+    def __init__(self, function):
+        self._bytes = cloudpickle.dumps(function)
+
+    def __reduce__(self):
+        return pickle.loads, (self._bytes,)
+
+
+def pickle_at_once(call, udf, *arguments, **keywords):
+    """At an action, the functions that a loop has made would all see the last value of its variable."""
+    call(udf, *arguments, **keywords)
+    udf._func = Pickled(udf._func)
+
+
 def keep_meaning_of_names(session):
     """A local DataFrame keeps the view that it was made from, where Spark Connect looks the name up at each action.
 
     So after `df = spark.sql("SELECT n + 1 AS n FROM t"); df.createOrReplaceTempView("t")`, df would add 2. Before a view
-    changes, the server is therefore asked to keep each step that has named tables and is still in use.
+    or a function changes, the server is therefore asked to keep each step that has used names and is still alive.
     """
     steps = weakref.WeakKeyDictionary()
 
@@ -62,7 +95,12 @@ def keep_meaning_of_names(session):
         keep_all(catalog._sparkSession)
         return call(catalog, viewName)
 
+    def register(call, registry, *arguments, **keywords):
+        keep_all(registry.sparkSession)
+        return call(registry, *arguments, **keywords)
+
     around(session, "sql", sql)
+    around(UDFRegistration, "register", register)
     around(DataFrameReader, "table", lambda call, reader, tableName: note(call(reader, tableName)))
     around(DataFrame, "createOrReplaceTempView", functools.partial(replace, ""))
     around(DataFrame, "createOrReplaceGlobalTempView", functools.partial(replace, "global_temp."))

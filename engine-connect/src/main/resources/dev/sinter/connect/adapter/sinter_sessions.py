@@ -7,13 +7,17 @@ import uuid
 
 HERE = os.path.dirname(os.path.abspath(__file__))
 URL = os.environ.get("SPARK_REMOTE")
+WAREHOUSE = "spark.sql.warehouse.dir"
 
 
 def adapt_builder(module):
     def get_or_create(self):
         from pyspark.sql.connect.session import SparkSession
+        from sinter_frames import absolute
 
         options = {**json.loads(os.environ.get("SINTER_SUBMITTED", "{}")), **self._options}
+        if options.get(WAREHOUSE):
+            options[WAREHOUSE] = absolute(options[WAREHOUSE])
         if options.get("spark.remote", "local").startswith("local"):
             options["spark.remote"] = application_url(options)
         with SparkSession._lock:
@@ -58,6 +62,9 @@ def adapt_sessions(module):
     import pyspark.sql
     import sinter_context
     import sinter_frames
+    from pyspark.sql.connect.catalog import Catalog
+    from pyspark.sql.connect.group import GroupedData
+    from pyspark.sql.connect.readwriter import DataFrameReader, DataFrameWriter
 
     session = module.SparkSession
     start, stop = session.__init__, session.stop
@@ -88,18 +95,22 @@ def adapt_sessions(module):
         for each in self.sparkContext._sessions:
             stop(each)
 
-    def attribute(self, name):
-        # Besides an object's type, isinstance asks for this.
-        return pyspark.sql.SparkSession if name == "__class__" else object.__getattribute__(self, name)
-
     session._first_options = {}
     session._context = None
     session.__init__ = start_and_describe
     session.newSession = new_session
     session.sparkContext = property(context)
     session.stop = stop_all
+    session.__enter__ = lambda self: self
+    session.__exit__ = lambda self, *failure: self.stop()
     # PySpark 4.1 closes a session once more when it is collected. If that happens while another session hands work to
     # the thread pool that they share, it waits for its own lock for ever.
     session.__del__ = lambda self: None
-    session.__getattribute__ = attribute
     sinter_frames.adapt(session)
+    for remote in session, Catalog, GroupedData, DataFrameReader, DataFrameWriter:
+        pose_as(getattr(pyspark.sql, remote.__name__), remote)
+
+
+def pose_as(local, remote):
+    """Besides an object's type, isinstance asks for its __class__."""
+    remote.__getattribute__ = lambda self, name: local if name == "__class__" else object.__getattribute__(self, name)
