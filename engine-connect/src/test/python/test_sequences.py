@@ -53,12 +53,16 @@ def test_a_partition_has_all_rows_of_its_keys_in_order(events, divide):
     assert sorted(found) == [(key, ROWS // 5, True) for key in range(5)]
 
 
-def test_groups_keep_the_order_of_a_sort(events):
+@pytest.mark.parametrize("step", [None, "cache", "localCheckpoint"])
+def test_groups_keep_the_order_of_a_sort(events, step):
     ordered = events.orderBy(F.desc("v"))
+    ordered = ordered if step is None else getattr(ordered, step)()
     greatest = sorted(events.groupBy("k").max("v").collect())
     assert sorted(ordered.groupBy("k").applyInPandas(lambda rows: rows.head(1), events.schema).collect()) == greatest
     place = F.row_number().over(Window.partitionBy("k").orderBy(F.lit(1)))
     assert sorted(ordered.withColumn("n", place).where("n = 1").drop("n").collect()) == greatest
+    assert sorted(ordered.dropDuplicates(["k"]).collect()) == greatest
+    ordered.unpersist()
 
 
 def test_only_a_column_is_dropped(events):

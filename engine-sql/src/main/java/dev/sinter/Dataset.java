@@ -27,6 +27,7 @@ import dev.sinter.plan.Hint;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
 import dev.sinter.plan.Renaming;
+import dev.sinter.plan.Sort;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.plan.TableWrite;
 import dev.sinter.printer.SqlPrinter;
@@ -752,6 +753,7 @@ public sealed class Dataset<T> permits DataFrame {
                             return LocalRelation.empty(List.of());
                         },
                         new Cancellation());
+        rows.snapshot().noteSortedResult(Sort.shows(plan));
         return typed(restated(relationOver("checkpoint", rows).declaring(schema())));
     }
 

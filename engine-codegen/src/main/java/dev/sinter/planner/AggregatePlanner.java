@@ -24,6 +24,7 @@ import dev.sinter.physical.ProjectExec;
 import dev.sinter.physical.aggregate.HashAggregateExec;
 import dev.sinter.physical.exchange.ExchangeExec;
 import dev.sinter.plan.Aggregate;
+import dev.sinter.plan.Sort;
 import dev.sinter.runtime.aggregate.AggregationSpec;
 import dev.sinter.runtime.aggregate.HeapStates;
 import dev.sinter.types.Layout;
@@ -113,8 +114,7 @@ final class AggregatePlanner {
         Aggregate.GroupingSets sets = aggregate.groupingSets();
         boolean consumes = sets != null && consumesPartials(calls.values());
         if ((consumes && keys.isEmpty())
-                || (followsInputOrder(calls.values())
-                        && (inputRows <= SMALL_INPUT || SortPlanner.isSorted(aggregate.child())))) {
+                || (followsInputOrder(calls.values()) && (inputRows <= SMALL_INPUT || Sort.shows(aggregate.child())))) {
             rows = rows.outputPartitioning() == Partitioning.Plain.SINGLE
                     ? rows
                     : new ExchangeExec(Partitioning.Plain.SINGLE, rows);

@@ -10,13 +10,9 @@ import dev.sinter.physical.aggregate.HashAggregateExec;
 import dev.sinter.physical.exchange.ExchangeExec;
 import dev.sinter.physical.scan.LocalScanExec;
 import dev.sinter.physical.sort.SortExec;
-import dev.sinter.plan.Filter;
-import dev.sinter.plan.Hinted;
 import dev.sinter.plan.Limit;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
-import dev.sinter.plan.Project;
-import dev.sinter.plan.Shared;
 import dev.sinter.plan.Sort;
 import dev.sinter.runtime.RuntimeFilter;
 import dev.sinter.tree.TreeNode;
@@ -86,19 +82,9 @@ final class SortPlanner {
         return input.over(new SortExec(order, SortExec.Extent.GLOBAL, count, null, plan));
     }
 
-    /** Whether rows have the order of a sort. */
-    static boolean isSorted(LogicalPlan plan) {
-        boolean keepsOrder = plan instanceof Project
-                || plan instanceof Filter
-                || plan instanceof Limit
-                || plan instanceof Shared
-                || plan instanceof Hinted;
-        return keepsOrder ? isSorted(plan.children().get(0)) : plan instanceof Sort;
-    }
-
     /** Brings sorted rows with equal keys together. One worker deals them out, so each group keeps its order. */
     static PhysicalPlan groupedInOrder(LogicalPlan logical, PhysicalPlan rows, List<Attribute> keys) {
-        if (!isSorted(logical) || rows.outputPartitioning() == Partitioning.Plain.SINGLE) {
+        if (!Sort.shows(logical) || rows.outputPartitioning() == Partitioning.Plain.SINGLE) {
             return rows;
         }
         PhysicalPlan inTurn = new ExchangeExec(Partitioning.Plain.SINGLE, rows);

@@ -15,6 +15,21 @@ public final class Sort extends UnaryNode {
         this.order = List.copyOf(order);
     }
 
+    /** Whether a plan's rows come in the order that a sort has given them, perhaps before they were stored. */
+    public static boolean shows(LogicalPlan plan) {
+        LogicalPlan node = plan;
+        while (node instanceof Project
+                || node instanceof Filter
+                || node instanceof Limit
+                || node instanceof Generate
+                || node instanceof Shared
+                || node instanceof Hinted) {
+            node = node.child(0);
+        }
+        return node instanceof Sort
+                || (node instanceof Scan scan && scan.source().holdsSortedResult());
+    }
+
     public List<SortOrder> order() {
         return order;
     }

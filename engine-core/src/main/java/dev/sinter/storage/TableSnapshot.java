@@ -45,6 +45,7 @@ public final class TableSnapshot implements TableSource {
     private final Object identity = new Object();
     private final SnapshotMemory memory;
     private volatile @Nullable TableSource withRowIds;
+    private volatile boolean sortedResult;
 
     TableSnapshot(
             Schema schema,
@@ -65,6 +66,16 @@ public final class TableSnapshot implements TableSource {
         }
         bytes = held;
         memory = new SnapshotMemory(this, lineage);
+    }
+
+    /** Says, before any query reads these rows, whether they are a sorted query's. */
+    public void noteSortedResult(boolean sorted) {
+        sortedResult = sorted;
+    }
+
+    @Override
+    public boolean holdsSortedResult() {
+        return sortedResult;
     }
 
     /** No rows. The first to be appended gets the id {@code nextId}. */

@@ -38,6 +38,11 @@ public interface TableSource {
         return statistics(ordinal);
     }
 
+    /** Whether these are the stored rows of a sorted query, on whose order {@code first} and its like may rely. */
+    default boolean holdsSortedResult() {
+        return false;
+    }
+
     /** This source with further columns, of which one gives a property; or null if its rows are not from such files. */
     default @Nullable TableSource with(FileProperty property) {
         return null;

@@ -17,6 +17,7 @@ import dev.sinter.expression.Expression;
 import dev.sinter.expression.SubqueryExpression;
 import dev.sinter.plan.LocalRelation;
 import dev.sinter.plan.LogicalPlan;
+import dev.sinter.plan.Sort;
 import dev.sinter.plan.TableRelation;
 import dev.sinter.plan.TableWrite;
 import dev.sinter.storage.MemoryTable;
@@ -186,6 +187,7 @@ public final class CachedRows implements Table, SessionBound {
             MemoryTable table = new MemoryTable(schema);
             session.write(new TableWrite("a cache", table.appender(), query), cancellation);
             loaded = table.snapshot();
+            loaded.noteSortedResult(Sort.shows(query));
             rows = loaded;
             stored.set(table);
             // A statement that writes reads the latest rows, which may have changed since they were noted.
