@@ -60,6 +60,12 @@ spark.sparkContext.parallelize([1])
     assert "Not supported: sparkContext.parallelize" in ended.stderr
 
 
+def test_a_job_starts_where_settings_are_locked():
+    program = "from pyspark.sql import SparkSession; print(SparkSession.builder.master('local').getOrCreate().range(2).count())"
+    command = RUN[:-1] + ["--set", "lock_settings=true", "--", sys.executable, "-c", program]
+    assert subprocess.check_output(command, env=PLAIN, text=True, timeout=120) == "2\n"
+
+
 def test_the_server_outlives_a_ctrl_c_that_the_command_catches():
     process, _ = start("""
 import os, re, socket, time

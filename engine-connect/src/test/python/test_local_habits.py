@@ -130,6 +130,25 @@ def test_a_view_is_replaced_by_a_query_of_itself():
     assert [values(step) for step in steps] == [[1], [2], [3]]
 
 
+def test_a_dataframe_keeps_what_its_view_was_made_from():
+    spark = start()
+    spark.range(1).createOrReplaceTempView("inner_ids")
+    spark.sql("CREATE TEMP VIEW outer_ids AS SELECT * FROM inner_ids")
+    before = spark.table("outer_ids")
+    spark.range(2).createOrReplaceTempView("inner_ids")
+    assert (values(before), values(spark.table("outer_ids"))) == ([0], [0, 1])
+
+
+def test_cached_rows_outlast_a_change_of_another_view():
+    spark = start()
+    spark.range(2).createOrReplaceTempView("boats")
+    keys = spark.table("boats").selectExpr("uuid()").cache()
+    first = values(keys)
+    for rows in 1, 2:
+        spark.range(rows).createOrReplaceTempView("ferries")
+    assert values(keys) == first
+
+
 def test_a_missing_file_or_table_fails_at_once(tmp_path):
     with pytest.raises(AnalysisException, match="PATH_NOT_FOUND"):
         start().read.parquet(str(tmp_path / "none"))

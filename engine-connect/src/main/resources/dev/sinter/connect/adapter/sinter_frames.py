@@ -13,7 +13,7 @@ from pyspark.sql.connect.dataframe import DataFrame
 from pyspark.sql.connect.readwriter import DataFrameReader
 from pyspark.sql.connect.udf import UDFRegistration
 
-CHANGES_VIEW = re.compile(r"\b(replace\s+(global\s+)?(temp(orary)?\s+)?|(drop|alter)\s+)view\b", re.IGNORECASE)
+CHANGES_VIEW = re.compile(r"\b(create|replace|drop|alter)\s+(?:global\s+)?(?:temp(?:orary)?\s+)?view\b", re.IGNORECASE)
 
 # A local Spark's JVM stays in the folder where the first session was started.
 first_folder = functools.cache(os.getcwd)
@@ -71,33 +71,41 @@ def keep_meaning_of_names(session):
     or a function changes, the server is therefore asked to keep each step that has used names and is still alive.
     """
     steps = weakref.WeakKeyDictionary()
+    have_sql_views = weakref.WeakSet()
 
     def note(rows):
         steps.setdefault(rows.sparkSession, weakref.WeakSet()).add(rows._plan)
         return rows
 
-    def keep_all(spark):
-        for step in list(steps.pop(spark, ())):
-            keep(spark, step)
+    def keep_all(spark, name=""):
+        # A view that SQL has made is a text, which may use the name in turn.
+        word = "" if spark in have_sql_views else re.search(r"\w*", name.strip("`"))[0].lower()
+        for step in list(steps.get(spark, ())):
+            if word in step.plan(spark.client).SerializeToString().decode(errors="ignore").lower():
+                steps[spark].discard(step)
+                keep(spark, step)
 
     def sql(call, spark, sqlQuery, *arguments, **keywords):
-        if CHANGES_VIEW.search(sqlQuery):
+        change = CHANGES_VIEW.search(sqlQuery)
+        if change and change[1].lower() != "create":
             keep_all(spark)
+        if change and change[1].lower() != "drop":
+            have_sql_views.add(spark)
         rows = call(spark, sqlQuery, *arguments, **keywords)
         return rows if rows._plan.plan(spark.client).HasField("local_relation") else note(rows)
 
     def replace(prefix, call, rows, name):
         if steps.get(rows.sparkSession) and rows.sparkSession.catalog.tableExists(prefix + name):
-            keep_all(rows.sparkSession)
+            keep_all(rows.sparkSession, name)
         return call(rows, name)
 
     def drop(call, catalog, viewName):
-        keep_all(catalog._sparkSession)
+        keep_all(catalog._sparkSession, viewName)
         return call(catalog, viewName)
 
-    def register(call, registry, *arguments, **keywords):
-        keep_all(registry.sparkSession)
-        return call(registry, *arguments, **keywords)
+    def register(call, registry, name, *arguments, **keywords):
+        keep_all(registry.sparkSession, name)
+        return call(registry, name, *arguments, **keywords)
 
     around(session, "sql", sql)
     around(UDFRegistration, "register", register)

@@ -51,11 +51,18 @@ def start_application(session, options):
     if re.fullmatch(r"UTC|GMT|[A-Za-z]+/[\w/+-]+", zone):
         first["spark.sql.session.timeZone"] = zone
     session._first_options = {**first, **options}
-    for key in first:
-        session.conf.set(key, session._first_options[key])
+    offer(session, {key: session._first_options[key] for key in first})
     for key, add in ("spark.files", "addFile"), ("spark.submit.pyFiles", "addPyFile"):
         for path in filter(None, (options.get(key) or "").split(",")):
             getattr(session.sparkContext, add)(path)
+
+
+def offer(session, options):
+    """As a builder's, these only warn where settings are locked, unless an answer depends on them."""
+    if hasattr(session.conf, "_set_all"):
+        session.conf._set_all(options, silent=True)
+    else:
+        session.builder.config(map=options)._apply_options(session)
 
 
 def adapt_sessions(module):
@@ -75,8 +82,8 @@ def adapt_sessions(module):
         sinter_frames.first_folder()
         # The program's functions then run in its own interpreter, and find the modules that it finds.
         folders = [folder for folder in map(os.path.abspath, sys.path) if folder != HERE]
-        self.conf.set("spark.pyspark.python", os.environ.get("PYSPARK_PYTHON", sys.executable))
-        self.conf.set("spark.executorEnv.PYTHONPATH", os.pathsep.join(folders))
+        python = os.environ.get("PYSPARK_PYTHON", sys.executable)
+        offer(self, {"spark.pyspark.python": python, "spark.executorEnv.PYTHONPATH": os.pathsep.join(folders)})
 
     def new_session(self):
         other = session(self._connection)
