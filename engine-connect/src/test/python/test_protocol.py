@@ -94,3 +94,10 @@ def test_functions_find_an_archive_unpacked(spark, tmp_path, form):
             return file.read()
 
     assert spark.range(1).select(read()).first()[0] == "found"
+
+
+def test_values_of_many_messages_stay_with_their_rows(spark):
+    wide = F.udf(lambda n: str(n % 10) * 300_000)
+    rows = spark.range(0, 130, 1, 1).select("id", wide("id").alias("text"))
+    ends = rows.select("id", F.substring("text", -1, 1).cast("int"), F.udf(len, "int")("text")).collect()
+    assert ends == [(n, n % 10, 300_000) for n in range(130)]

@@ -27,6 +27,8 @@ import dev.sinter.connect.proto.Plan;
 import dev.sinter.connect.proto.Relation;
 import dev.sinter.connect.proto.ReleaseExecuteRequest;
 import dev.sinter.connect.proto.ReleaseExecuteResponse;
+import dev.sinter.connect.proto.ReleaseSessionRequest;
+import dev.sinter.connect.proto.ReleaseSessionResponse;
 import dev.sinter.connect.proto.SetOperation;
 import dev.sinter.connect.service.Limits;
 import dev.sinter.context.DeepStack;
@@ -201,6 +203,19 @@ class ServerLimitsTest {
     }
 
     @Test
+    void aClientThatMakesManySessionsDisplacesItsOwn() {
+        RawClient suite = serve(limits(LONG, LONG, LONG));
+        suite.touch("");
+        RawClient other = connect();
+        other.touch("");
+        for (int i = 0; i < 25; i++) {
+            suite.session = UUID.randomUUID().toString();
+            suite.touch("");
+        }
+        assertThat(other.count("SELECT 1")).isOne();
+    }
+
+    @Test
     void aDetachedOperationStopsAndIsNotRunAgain() {
         RawClient lost = serve(limits(SHORT, LONG, LONG));
         ExecutePlanRequest.Builder request = lost.operation(query(ENDLESS));
@@ -360,6 +375,36 @@ class ServerLimitsTest {
         System.gc();
         LockSupport.parkNanos(SHORT.toNanos());
         return MemoryPool.process().stored();
+    }
+
+    @Test
+    void aWriteThatTheEndOfItsSessionMeetsSaysWhetherItWasMade() throws Exception {
+        session.sql("CREATE TABLE t (a INT)");
+        serve(limits(LONG, LONG, LONG));
+        ExecutorService threads = Executors.newCachedThreadPool();
+        long made = 0;
+        for (int i = 0; i < 20; i++) {
+            RawClient client = connect();
+            long before = made;
+            Future<Long> inserts = threads.submit(() -> {
+                for (long count = 0; ; count++) {
+                    try {
+                        client.run("INSERT INTO t VALUES (1)");
+                    } catch (StatusRuntimeException closed) {
+                        return count;
+                    }
+                }
+            });
+            await("it writes", () -> session.table("t").count() > before);
+            client.call(
+                    "ReleaseSession",
+                    client.request(ReleaseSessionRequest.newBuilder(), ""),
+                    ReleaseSessionResponse.getDefaultInstance());
+            made += inserts.get();
+            awaitRunning(0);
+            assertThat(session.table("t").count()).isEqualTo(made);
+        }
+        threads.shutdown();
     }
 
     @Test

@@ -48,6 +48,9 @@ import java.util.StringJoiner;
  * show in it. Spark prints the expression that it built, and so shows default arguments and some names in capitals.
  */
 final class ColumnNames {
+    /** A name is copied often, and no budget counts it, so a constant of more bytes is not spelled out. */
+    private static final int LONGEST_CONSTANT = 1 << 20;
+
     /** The functions whose default frame Spark writes with ROWS. */
     private static final Set<String> RANKING = Set.of("row_number", "RANK", "DENSE_RANK", "PERCENT_RANK", "ntile");
 
@@ -270,7 +273,10 @@ final class ColumnNames {
     }
 
     private Expression constant(Literal literal) {
-        if (literal.type() == AtomicType.TIMESTAMP) {
+        boolean hasBytes = literal.type() == AtomicType.BINARY || literal.type() == AtomicType.STRING;
+        if (hasBytes && literal.value().length > LONGEST_CONSTANT) {
+            return text("<" + literal.value().length + " bytes>");
+        } else if (literal.type() == AtomicType.TIMESTAMP) {
             return text("TIMESTAMP '" + TypeOps.of(literal.type()).text(literal.value(), literal.type(), scope.zone())
                     + "'");
         } else if (literal.type() == AtomicType.BINARY) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sinter.DataFrame;
+import dev.sinter.Functions;
 import dev.sinter.Session;
 import org.junit.jupiter.api.Test;
 
@@ -15,6 +16,16 @@ class GatheredRowsTest {
             DataFrame rows = session.range(200_000).toDF();
             assertThat(rows.tail(10)[9].getLong(0)).isEqualTo(199_999);
             assertThatThrownBy(() -> rows.tail(200_000)).hasMessageContaining("does not fit the memory_limit");
+        }
+    }
+
+    @Test
+    void aHugeConstantStaysOutOfItsColumnsName() {
+        try (Session session = Session.create()) {
+            assertThat(session.range(1)
+                            .select(Functions.length(Functions.lit(new byte[2_000_000])))
+                            .columns())
+                    .containsExactly("length(<2000000 bytes>)");
         }
     }
 

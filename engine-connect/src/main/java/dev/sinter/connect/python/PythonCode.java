@@ -124,10 +124,11 @@ public record PythonCode(PythonSession session, PythonKind kind, ByteString comm
         return kind.takesSingleBatches() ? new BatchByBatch(call, input) : new PythonTask(call, input);
     }
 
-    /** A task for each batch, so that a chain of functions needs only one worker. */
+    /** A task for each batch, so that a chain of functions needs only one worker unless their values are large. */
     private static final class BatchByBatch implements Run {
         private final PythonCall call;
         private final Input input;
+        private volatile @Nullable PythonTask task;
 
         BatchByBatch(PythonCall call, Input input) {
             this.call = call;
@@ -136,22 +137,42 @@ public record PythonCode(PythonSession session, PythonKind kind, ByteString comm
 
         @Override
         public @Nullable ColumnVector next() {
-            ColumnarBatch rows = input.next();
-            if (rows == null) {
-                return null;
-            }
-            AtomicReference<@Nullable ColumnarBatch> once = new AtomicReference<>(rows);
-            try (PythonTask single = new PythonTask(call, () -> once.getAndSet(null))) {
-                ColumnVector values = ColumnVector.of(call.function.result(), rows.size);
-                values.growBy(ValueLimits.COLLECTED);
-                for (ColumnVector part = single.next(); part != null; part = single.next()) {
-                    values.appendRange(part, 0, part.size);
+            PythonTask current = task;
+            ColumnVector values = current == null ? null : current.next();
+            if (values == null) {
+                ColumnarBatch rows = input.next();
+                if (rows == null) {
+                    return null;
                 }
-                return values;
+                AtomicReference<@Nullable ColumnarBatch> once = new AtomicReference<>(rows);
+                current = new PythonTask(call, () -> once.getAndSet(null));
+                task = current;
+                values = gathered(current);
             }
+            return values;
+        }
+
+        /** Small values are read to the task's end, which frees the worker. Large ones go on as they come. */
+        private ColumnVector gathered(PythonTask single) {
+            ColumnVector values = ColumnVector.of(call.function.result(), 0);
+            while (values.retainedBytes() < ValueLimits.BATCH_BYTES) {
+                ColumnVector part = single.next();
+                if (part == null) {
+                    break;
+                } else if (values.size == 0 && part.retainedBytes() >= ValueLimits.BATCH_BYTES) {
+                    return part;
+                }
+                values.appendRange(part, 0, part.size);
+            }
+            return values;
         }
 
         @Override
-        public void close() {}
+        public void close() {
+            PythonTask current = task;
+            if (current != null) {
+                current.close();
+            }
+        }
     }
 }

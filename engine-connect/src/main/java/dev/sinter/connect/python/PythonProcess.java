@@ -5,12 +5,12 @@ import dev.sinter.context.Cancellation;
 import dev.sinter.vector.ValueLimits;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +40,7 @@ final class PythonProcess {
     private record Wait(Thread thread, Cancellation cancellation, long since, Duration limit) {}
 
     static final byte[] NOTHING = {};
+    private static final int READ_BYTES = 1 << 16;
     private static final int EXIT_MILLIS = 2000;
 
     final PythonLaunch launch;
@@ -69,7 +70,7 @@ final class PythonProcess {
                     out.write(PythonLaunch.program());
                     write('S', launch.options().toString().getBytes(StandardCharsets.UTF_8));
                 }
-                return read();
+                return read(length -> {});
             });
             if (hello.letter() != 'h') {
                 kill();
@@ -88,11 +89,11 @@ final class PythonProcess {
         return version;
     }
 
-    /** Says something, and waits for the answer for at most so long; for ever if that is zero. */
-    Reply ask(char letter, byte[] data, Cancellation cancellation, Duration limit) {
+    /** Says something, and waits for the answer for at most so long; for ever if that is zero. {@code makeRoom} is told the answer's length before it is read. */
+    Reply ask(char letter, byte[] data, Cancellation cancellation, Duration limit, IntConsumer makeRoom) {
         return guarded(cancellation, limit, () -> {
             write(letter, data);
-            return read();
+            return read(makeRoom);
         });
     }
 
@@ -137,8 +138,8 @@ final class PythonProcess {
     /** Ends it with all that it has started. */
     synchronized void kill() {
         if (!killed) {
-            killed = true;
             List<ProcessHandle> descendants = process.descendants().toList();
+            killed = true;
             descendants.forEach(ProcessHandle::destroyForcibly);
             // The supervisor is asked, so that it can still end those of its worker's group that have lost their
             // parent.
@@ -197,16 +198,18 @@ final class PythonProcess {
         out.flush();
     }
 
-    private Reply read() throws IOException {
+    private Reply read(IntConsumer makeRoom) throws IOException {
         char letter = (char) in.readUnsignedByte();
         if ("hfiodx".indexOf(letter) < 0) {
             throw new IOException("not a message");
         }
         int length = in.readInt();
         ValueLimits.checkRow(Integer.toUnsignedLong(length));
-        byte[] data = in.readNBytes(length);
-        if (data.length < length) {
-            throw new EOFException();
+        makeRoom.accept(length);
+        byte[] data = new byte[length];
+        // The JDK reads through a native buffer of the size that is asked for.
+        for (int done = 0; done < length; done += READ_BYTES) {
+            in.readFully(data, done, Math.min(READ_BYTES, length - done));
         }
         return new Reply(letter, data);
     }

@@ -112,7 +112,7 @@ public final class PythonProcesses implements AutoCloseable {
         try {
             while (!all.isEmpty()) {
                 wait(WATCH_MILLIS);
-                all.forEach(PythonProcess::watch);
+                watchAll();
                 while (!idle.isEmpty() && System.nanoTime() - idle.get(0).since() > IDLE_TIME.toNanos()) {
                     end(idle.remove(0).process());
                 }
@@ -121,6 +121,14 @@ public final class PythonProcesses implements AutoCloseable {
             Thread.currentThread().interrupt();
         } finally {
             watching = false;
+        }
+    }
+
+    private void watchAll() {
+        try {
+            all.forEach(PythonProcess::watch);
+        } catch (OutOfMemoryError e) {
+            // Only this thread can end the wait for a worker that hangs, so it tries again.
         }
     }
 

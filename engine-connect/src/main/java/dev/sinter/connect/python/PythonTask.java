@@ -4,6 +4,8 @@ import dev.sinter.SinterException;
 import dev.sinter.connect.python.PythonProcess.Reply;
 import dev.sinter.context.Cancellation;
 import dev.sinter.function.batch.BatchCode;
+import dev.sinter.memory.MemoryBudget;
+import dev.sinter.memory.MemoryPool;
 import dev.sinter.vector.ColumnVector;
 import dev.sinter.vector.ColumnarBatch;
 import java.time.Duration;
@@ -15,6 +17,11 @@ final class PythonTask implements BatchCode.Run {
     /** For the {@code finally} blocks of a function whose results are no longer wanted. */
     private static final Duration CLEANUP_TIME = Duration.ofSeconds(2);
 
+    /** A batch of ordinary size is not counted, as in any operator. */
+    private static final int SMALL_BYTES = 1 << 20;
+
+    private final MemoryBudget memory;
+    private final MemoryBudget.Reservation answer;
     private final PythonCall call;
     private final BatchCode.Input input;
 
@@ -28,6 +35,8 @@ final class PythonTask implements BatchCode.Run {
     PythonTask(PythonCall call, BatchCode.Input input) {
         this.call = call;
         this.input = input;
+        memory = new MemoryBudget(MemoryPool.process(), Long.MAX_VALUE, 1, call.cancellation);
+        answer = memory.reservation("the result of " + call.function.name());
     }
 
     @Override
@@ -93,7 +102,12 @@ final class PythonTask implements BatchCode.Run {
 
     private Reply ask(PythonProcess worker, char letter, byte[] data) {
         call.cancellation.check();
-        return worker.ask(letter, data, call.cancellation, call.query.patience());
+        return worker.ask(letter, data, call.cancellation, call.query.patience(), this::makeRoom);
+    }
+
+    /** For the message, the values that are decoded from it, and the first copy of those. */
+    private void makeRoom(int bytes) {
+        answer.resize(bytes > SMALL_BYTES ? 3L * bytes : 0);
     }
 
     @Override
@@ -108,6 +122,7 @@ final class PythonTask implements BatchCode.Run {
         }
         try {
             ended = true;
+            memory.close();
             worker = process;
             process = null;
             if (worker != null) {
@@ -124,7 +139,7 @@ final class PythonTask implements BatchCode.Run {
             return;
         }
         try {
-            char answer = worker.ask('A', PythonProcess.NOTHING, new Cancellation(), CLEANUP_TIME)
+            char answer = worker.ask('A', PythonProcess.NOTHING, new Cancellation(), CLEANUP_TIME, length -> {})
                     .letter();
             if (answer != 'd' && answer != 'x') {
                 worker.kill();

@@ -27,12 +27,13 @@ import dev.sinter.connect.translate.Translation;
 import dev.sinter.context.Cancellation;
 import dev.sinter.result.RowCursor;
 import dev.sinter.session.StartedStatement;
+import dev.sinter.vector.ValueLimits;
 import java.util.List;
 
 /** Runs a query or a command to its end, on the operation's thread. */
 public final class Executions {
     /** A command's rows travel in one message, to the client and back again. Only EXECUTE IMMEDIATE has many. */
-    private static final int MAX_COMMAND_BYTES = 64 << 20;
+    private static final int MAX_COMMAND_BYTES = Math.min(64 << 20, ValueLimits.VALUE_BYTES);
 
     /** With this, the adapter for Python has a query kept, unrun, with the views that its names mean now. */
     private static final String KEEP_HINT = "sinter_keep";
@@ -166,7 +167,9 @@ public final class Executions {
                 writer.append(cursor.batch(), 0, cursor.batch().size);
                 if (writer.bytes() > MAX_COMMAND_BYTES) {
                     throw new SinterException(
-                            "54000", "A command's result may have at most 64 MB. Run its query with spark.sql instead");
+                            "54000",
+                            "A command's result may have at most " + MAX_COMMAND_BYTES
+                                    + " bytes. Run its query with spark.sql instead");
                 }
             }
         }

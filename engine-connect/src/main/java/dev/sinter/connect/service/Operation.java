@@ -76,6 +76,9 @@ final class Operation implements Responses {
     private boolean finished;
     private boolean dropped;
 
+    /** Why it is dropped as soon as it has told its outcome. */
+    private @Nullable String dropReason;
+
     Operation(ExecutePlanRequest request, long checksum, String serverSessionId, UnreadBytes unread) {
         this.checksum = checksum;
         this.serverSessionId = serverSessionId;
@@ -161,7 +164,7 @@ final class Operation implements Responses {
             add(ExecutePlanResponse.newBuilder()
                     .setResultComplete(ExecutePlanResponse.ResultComplete.getDefaultInstance()));
         }
-        deliver();
+        deliverOutcome();
     }
 
     synchronized void fail(Throwable cause) {
@@ -169,7 +172,14 @@ final class Operation implements Responses {
         tags = List.of();
         failure = stop != null ? stop : cause;
         forgetResponses();
+        deliverOutcome();
+    }
+
+    private void deliverOutcome() {
         deliver();
+        if (dropReason != null) {
+            drop(dropReason);
+        }
     }
 
     private void add(ExecutePlanResponse.Builder response) {
@@ -271,6 +281,16 @@ final class Operation implements Responses {
         cancellation.fail(reason);
         notifyAll();
         return true;
+    }
+
+    /** As {@link #drop}, but a client that waits first learns the outcome, since a write may be past its commit. */
+    synchronized void dropOnceEnded(String why) {
+        if (finished || call == null) {
+            drop(why);
+        } else {
+            dropReason = why;
+            stop(Handles.cancelled(why));
+        }
     }
 
     /** Stops it, and frees its responses. {@code why} completes "it was cancelled, since". */

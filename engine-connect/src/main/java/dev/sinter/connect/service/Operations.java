@@ -70,7 +70,7 @@ final class Operations {
             }
         }
         if (operation != null) {
-            operation.drop(why);
+            operation.dropOnceEnded(why);
         }
     }
 

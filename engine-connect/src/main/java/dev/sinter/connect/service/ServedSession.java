@@ -5,6 +5,7 @@ import dev.sinter.connect.client.ClientSession;
 import dev.sinter.context.Cancellation;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
@@ -149,14 +150,24 @@ final class ServedSession {
     /**
      * How readily it makes room for a new session, or zero if it is at work. It is the time for which it has been idle over
      * that for which it was in use, so the sessions that a test suite leaves behind go before a notebook's.
+     * It grows with the number of sessions that its client has, so a client that makes many displaces its own.
      */
-    synchronized double dispensability() {
+    synchronized double dispensability(Map<Connection, Integer> sessionCounts) {
         if (calls > 0) {
             return 0;
         }
         double ratio = (System.nanoTime() - lastUse + 1.0)
                 / (lastUse - created + Duration.ofSeconds(1).toNanos());
-        return isConnected() ? ratio : Integer.MAX_VALUE + ratio;
+        int siblings = 1;
+        for (Connection connection : connections) {
+            siblings = Math.max(siblings, sessionCounts.getOrDefault(connection, 1));
+        }
+        return isConnected() ? ratio * siblings : Integer.MAX_VALUE + ratio;
+    }
+
+    /** Counts it among the sessions of each of its connections. */
+    synchronized void countIn(Map<Connection, Integer> sessionCounts) {
+        connections.forEach(connection -> sessionCounts.merge(connection, 1, Integer::sum));
     }
 
     /** Stops all that runs in it, rolls its transaction back, and frees what it holds. */

@@ -118,10 +118,12 @@ final class Sessions {
             if (open.size() < limits.sessions()) {
                 return;
             }
+            Map<Connection, Integer> sessionCounts = new HashMap<>();
+            open.values().forEach(session -> session.countIn(sessionCounts));
             SessionKey chosen = null;
             double most = 0;
             for (Map.Entry<SessionKey, ServedSession> entry : open.entrySet()) {
-                double dispensability = entry.getValue().dispensability();
+                double dispensability = entry.getValue().dispensability(sessionCounts);
                 if (dispensability > most) {
                     most = dispensability;
                     chosen = entry.getKey();
