@@ -150,7 +150,7 @@ final class ServedSession {
     /**
      * How readily it makes room for a new session, or zero if it is at work. It is the time for which it has been idle over
      * that for which it was in use, so the sessions that a test suite leaves behind go before a notebook's.
-     * It grows with the number of sessions that its client has, so a client that makes many displaces its own.
+     * But the client with the most sessions loses one first, so that it displaces its own.
      */
     synchronized double dispensability(Map<Connection, Integer> sessionCounts) {
         if (calls > 0) {
@@ -162,7 +162,7 @@ final class ServedSession {
         for (Connection connection : connections) {
             siblings = Math.max(siblings, sessionCounts.getOrDefault(connection, 1));
         }
-        return isConnected() ? ratio * siblings : Integer.MAX_VALUE + ratio;
+        return isConnected() ? siblings + ratio / (1 + ratio) : Integer.MAX_VALUE + ratio;
     }
 
     /** Counts it among the sessions of each of its connections. */
