@@ -90,3 +90,9 @@ def test_a_small_outer_join_keeps_the_order_of_its_kept_side(spark):
     kept = spark.createDataFrame([(2,), (9,), (1,)], "id long")
     assert [row.id for row in kept.join(spark.range(100), "id", "left").collect()] == [2, 9, 1]
     assert [row.id for row in spark.range(100).join(kept, "id", "right").collect()] == [2, 9, 1]
+
+
+def test_unpivoted_rows_that_tie_keep_an_earlier_order(spark):
+    ordered = spark.range(4).selectExpr("id AS a", "id + 10 AS b").orderBy("a", ascending=False)
+    stacked = ordered.unpivot([], ["a", "b"], "name", "value").orderBy("name")
+    assert [row.value for row in stacked.collect()] == [3, 2, 1, 0, 13, 12, 11, 10]

@@ -6,7 +6,6 @@ import dev.sinter.aggregate.Aggregates;
 import dev.sinter.optimizer.safety.Safety;
 import dev.sinter.plan.Aggregate;
 import dev.sinter.plan.Filter;
-import dev.sinter.plan.Generate;
 import dev.sinter.plan.Hinted;
 import dev.sinter.plan.Join;
 import dev.sinter.plan.LogicalPlan;
@@ -54,11 +53,7 @@ public final class RemoveUnseenSorts implements Rule<LogicalPlan> {
     }
 
     private static boolean seesInputOrder(LogicalPlan plan, boolean seen) {
-        if (plan instanceof Project
-                || plan instanceof Filter
-                || plan instanceof Union
-                || plan instanceof Generate
-                || plan instanceof Hinted) {
+        if (plan instanceof Project || plan instanceof Filter || plan instanceof Union || plan instanceof Hinted) {
             return seen || !Safety.isDeterministic(plan);
         }
         if (plan instanceof Aggregate aggregate) {
@@ -69,6 +64,7 @@ public final class RemoveUnseenSorts implements Rule<LogicalPlan> {
             }
             return !Safety.isDeterministic(plan);
         }
+        // As in Spark, a sort below a generator stays, and so orders the rows that tie in a later one.
         return !(plan instanceof Sort || plan instanceof Join);
     }
 
