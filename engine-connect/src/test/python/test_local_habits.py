@@ -1,8 +1,11 @@
 """What programs that were written for a local Spark count on, and `./sinter run` gives them."""
+import concurrent.futures.thread
+import gc
 import json
 import os
 import subprocess
 import sys
+import threading
 
 import pytest
 from pyspark import SparkConf, SparkContext, SparkFiles
@@ -220,3 +223,16 @@ print(json.dumps([spark.read.option("path", "out").load().count(), *map(spark.co
 def test_a_jar_is_not_submitted():
     ended = subprocess.run(["spark-submit", "--class", "Job", "job.jar"], capture_output=True, text=True, timeout=120)
     assert ended.returncode == 2 and "Not supported" in ended.stderr
+
+
+def test_collecting_a_half_read_result_waits_for_no_lock():
+    circle = [start().range(10_000_000).toLocalIterator()]
+    circle.append(circle)
+    next(circle[0])
+    del circle
+    collector = threading.Thread(target=gc.collect, daemon=True)
+    # Every thread pool holds this while it takes work, and may collect garbage meanwhile.
+    with concurrent.futures.thread._global_shutdown_lock:
+        collector.start()
+        collector.join(10)
+        assert not collector.is_alive()

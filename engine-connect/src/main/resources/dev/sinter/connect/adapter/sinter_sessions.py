@@ -1,4 +1,5 @@
 """Starts and stops sessions as a local Spark does."""
+import _thread
 import json
 import os
 import re
@@ -121,3 +122,16 @@ def adapt_sessions(module):
 def pose_as(local, remote):
     """Besides an object's type, isinstance asks for its __class__."""
     remote.__getattribute__ = lambda self, name: local if name == "__class__" else object.__getattribute__(self, name)
+
+
+def adapt_results(module):
+    """Before 4.1, a half-read result is released by the garbage collector, which may run under the lock that this needs."""
+
+    def close_elsewhere(self):
+        if not getattr(self, "_result_complete", True) and not sys.is_finalizing():
+            # Unlike threading's start, this takes no lock.
+            _thread.start_new_thread(self.close, ())
+
+    results = getattr(module, "ExecutePlanResponseReattachableIterator", object)
+    if "__del__" in vars(results):
+        results.__del__ = close_elsewhere

@@ -17,6 +17,7 @@ CHANGES = {
     "pyspark.sql.context": ("sinter_context", "adapt_sql_context"),
     "pyspark.sql.session": ("sinter_sessions", "adapt_builder"),
     "pyspark.sql.connect.session": ("sinter_sessions", "adapt_sessions"),
+    "pyspark.sql.connect.client.reattach": ("sinter_sessions", "adapt_results"),
 }
 
 
