@@ -26,6 +26,7 @@ final class ClientCommand {
             "sinter_sessions.py",
             "sinter_context.py",
             "sinter_frames.py",
+            "sinter_spark3.py",
             "sinter_delta.py",
             "sinter_submit.py",
             SUBMIT);

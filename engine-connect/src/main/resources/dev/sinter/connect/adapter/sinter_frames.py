@@ -12,7 +12,10 @@ from pyspark.sql.connect.catalog import Catalog
 from pyspark.sql.connect.dataframe import DataFrame
 from pyspark.sql.connect.readwriter import DataFrameReader
 from pyspark.sql.connect.udf import UDFRegistration
+from pyspark.version import __version__
 
+IS_SPARK_3 = __version__.startswith("3.")
+SQL_INPUT = 6
 CHANGES_VIEW = re.compile(r"\b(create|replace|drop|alter)\s+(?:global\s+)?(?:temp(?:orary)?\s+)?view\b", re.IGNORECASE)
 
 # A local Spark's JVM stays in the folder where the first session was started.
@@ -20,9 +23,7 @@ first_folder = functools.cache(os.getcwd)
 
 
 def adapt(session):
-    # Before PySpark 4.0, the protocol had no room for what this sends.
-    if hasattr(plan, "Checkpoint"):
-        keep_meaning_of_names(session)
+    keep_meaning_of_names(session)
     find_files_as_local()
     DataFrame.toJSON = lambda self, use_unicode=True: JsonTexts(self)
     around(DataFrame, "withColumns", lambda call, rows, *maps, **named: rows if maps == ({},) else call(rows, *maps, **named))
@@ -117,9 +118,8 @@ def keep_meaning_of_names(session):
 
 
 def keep(spark, step):
-    command = proto.Command()
-    command.sql_command.input.hint.name = "sinter_keep"
-    command.sql_command.input.hint.input.CopyFrom(step.plan(spark.client))
+    hinted = proto.Relation(hint=proto.Hint(name="sinter_keep", input=step.plan(spark.client)))
+    command = proto.Command(sql_command=proto.SqlCommand.FromString(field(SQL_INPUT, hinted)))
     try:
         kept = spark.client.execute_command(command)[1]["sql_command_result"]
     except PySparkException:
@@ -127,8 +127,21 @@ def keep(spark, step):
         return
     kept.common.plan_id = step._plan_id
     step.plan = lambda client: kept
-    # This frees the server's copy when it is collected.
-    step.kept = plan.CachedRemoteRelation(kept.cached_remote_relation.relation_id, spark)
+    if not IS_SPARK_3:
+        # This frees the server's copy when it is collected.
+        step.kept = plan.CachedRemoteRelation(kept.cached_remote_relation.relation_id, spark)
+
+
+def field(number, value):
+    """A number, bytes or a message as a field of protobuf, which a client sends on even if its protocol is too old for it."""
+    if isinstance(value, int):
+        return varint(number << 3) + varint(value)
+    data = value if isinstance(value, bytes) else value.SerializeToString()
+    return varint(number << 3 | 2) + varint(len(data)) + data
+
+
+def varint(number):
+    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + varint(number >> 7)
 
 
 def absolute(path):

@@ -117,6 +117,10 @@ def adapt_sessions(module):
     sinter_frames.adapt(session)
     for remote in session, Catalog, GroupedData, DataFrameReader, DataFrameWriter:
         pose_as(getattr(pyspark.sql, remote.__name__), remote)
+    if sinter_frames.IS_SPARK_3:
+        import sinter_spark3
+
+        sinter_spark3.adapt(session)
 
 
 def pose_as(local, remote):
@@ -125,13 +129,13 @@ def pose_as(local, remote):
 
 
 def adapt_results(module):
-    """Before 4.1, a half-read result is released by the garbage collector, which may run under the lock that this needs."""
+    """A half-read result may be closed by the garbage collector, on a thread that holds the lock which closing needs."""
+    results = module.ExecutePlanResponseReattachableIterator
+    close = results.close
 
     def close_elsewhere(self):
         if not getattr(self, "_result_complete", True) and not sys.is_finalizing():
             # Unlike threading's start, this takes no lock.
-            _thread.start_new_thread(self.close, ())
+            _thread.start_new_thread(close, (self,))
 
-    results = getattr(module, "ExecutePlanResponseReattachableIterator", object)
-    if "__del__" in vars(results):
-        results.__del__ = close_elsewhere
+    results.close = close_elsewhere
