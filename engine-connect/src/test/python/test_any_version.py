@@ -7,7 +7,7 @@ from typing import Iterator
 import pandas as pd
 import pytest
 from pyspark.errors import PySparkException
-from pyspark.sql import Column, DataFrame, SparkSession, Window, WindowSpec, functions as F
+from pyspark.sql import Column, DataFrame, Observation, SparkSession, Window, WindowSpec, functions as F
 
 
 @pytest.fixture
@@ -48,6 +48,18 @@ def test_a_checkpoint_keeps_its_rows(spark, trips):
     assert values(kept.where("km > 1")) == [3, 5]
     with pytest.raises(PySparkException, match="DIVIDE_BY_ZERO"):
         trips.selectExpr("km / (km - 1)").localCheckpoint().collect()
+
+
+def test_sql_takes_dataframes_columns_and_texts(spark, trips):
+    query = "SELECT {text} || {trips.km} FROM {trips} WHERE km > {least}"
+    assert values(spark.sql(query, trips=trips, least=3, text="it's \\")) == ["it's \\5"]
+    assert spark.catalog.listTables() == []
+
+
+def test_an_observation_is_filled_by_a_write(trips, tmp_path):
+    seen = Observation()
+    trips.observe(seen, F.sum("km").alias("km"), F.max("line")).write.parquet(str(tmp_path / "t"))
+    assert seen.get == {"km": 9, "max(line)": "b"}
 
 
 def test_a_function_is_called_for_each_row(trips, tmp_path):

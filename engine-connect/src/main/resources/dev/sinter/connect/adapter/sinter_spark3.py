@@ -1,6 +1,9 @@
 """What a local Spark 3.5 has, and its Spark Connect client has not yet."""
 import functools
+import string
 import types
+import uuid
+import weakref
 
 import numpy
 import pyspark.sql
@@ -8,16 +11,18 @@ from google.protobuf.empty_pb2 import Empty
 from google.protobuf.unknown_fields import UnknownFieldSet
 from pyspark.sql.connect import functions, plan, proto
 from pyspark.sql.connect.catalog import Catalog
+from pyspark.sql.connect.client import SparkConnectClient
 from pyspark.sql.connect.column import Column
 from pyspark.sql.connect.conf import RuntimeConf
 from pyspark.sql.connect.dataframe import DataFrame
+from pyspark.sql.connect.expressions import ColumnReference, LiteralExpression
 from pyspark.sql.connect.window import WindowSpec
 
 from sinter_frames import around, field
 from sinter_sessions import pose_as
 
 # The numbers of fields that the protocol gained with Spark 4.
-CHECKPOINT, CHECKPOINT_RESULT, MERGE, MERGE_ACTION = 14, 19, 16, 19
+CHECKPOINT, CHECKPOINT_RESULT, MERGE, MERGE_ACTION, METRIC_NAMES = 14, 19, 16, 19, 3
 CLAUSES = {"whenMatched": 4, "whenNotMatched": 5, "whenNotMatchedBySource": 6}
 ACTIONS = {"delete": 1, "insert": 2, "insertAll": 3, "update": 4, "updateAll": 5}
 
@@ -32,7 +37,8 @@ def adapt(session):
     for name in "createTable", "createExternalTable":
         around(Catalog, name, create_once)
     around(session, "createDataFrame", create_rows)
-    session.Builder._apply_options = apply_options
+    around(session, "sql", formatted_sql)
+    fill_observations()
     RuntimeConf.getAll = property(all_settings)
     DataFrame.checkpoint = DataFrame.localCheckpoint = checkpoint
     DataFrame.foreachPartition = for_each_partition
@@ -55,10 +61,57 @@ def create_rows(call, spark, data, schema=None, samplingRatio=None, verifySchema
     return call(spark, data, schema)
 
 
-def apply_options(builder, spark):
-    for key, value in builder._options.items():
-        if key not in ("spark.remote", "spark.master"):
-            spark.conf.set(key, value)
+def formatted_sql(call, spark, sqlQuery, args=None, **values):
+    views = {}
+
+    class Formatter(string.Formatter):
+        def format_field(self, value, format_spec):
+            if isinstance(value, DataFrame):
+                if id(value) not in views:
+                    views[id(value)] = "_" + uuid.uuid4().hex
+                    value.createTempView(views[id(value)])
+                return views[id(value)]
+            if isinstance(value, Column):
+                if not isinstance(value._expr, ColumnReference):
+                    raise ValueError(f"{value} should be a plain column, such as df.name")
+                return value._expr._unparsed_identifier
+            if isinstance(value, str):
+                return "'" + value.replace("\\", "\\\\").replace("'", "\\'") + "'"
+            return format(value, format_spec)
+
+    try:
+        return call(spark, Formatter().format(sqlQuery, **values) if values else sqlQuery, args)
+    finally:
+        for view in views.values():
+            spark.catalog.dropTempView(view)
+
+
+def fill_observations():
+    waiting = weakref.WeakValueDictionary()
+
+    def observe(call, rows, observation, *exprs):
+        if not isinstance(observation, pyspark.sql.Observation):
+            return call(rows, observation, *exprs)
+        name = str(uuid.uuid4())
+        waiting[name] = observation
+        return call(rows, name, *exprs)
+
+    def receive(call, client, metrics):
+        for each in metrics:
+            observation = waiting.pop(each.name, None)
+            if observation is not None:
+                names = [name.decode() for name in later_fields(each, METRIC_NAMES)]
+                observation._metrics = dict(zip(names, map(LiteralExpression._to_value, each.values)))
+        return call(client, metrics)
+
+    def get(observation):
+        if "_metrics" not in vars(observation):
+            raise RuntimeError("An observation has values only after an action on its DataFrame")
+        return observation._metrics
+
+    around(DataFrame, "observe", observe)
+    around(SparkConnectClient, "_build_observed_metrics", receive)
+    pyspark.sql.Observation.get = property(get)
 
 
 def all_settings(conf):
