@@ -34,9 +34,8 @@ public final class DataFrameStatFunctions {
     public double corr(String first, String second) {
         Column x = zeroed(first);
         Column y = zeroed(second);
-        Column spread = Functions.sqrt(
-                Functions.callFunction("covar_pop", x, x).multiply(Functions.callFunction("covar_pop", y, y)));
-        Row result = frame.agg(Functions.callFunction("try_divide", Functions.callFunction("covar_pop", x, y), spread))
+        Column spread = Functions.callFunction("var_pop", x).multiply(Functions.callFunction("var_pop", y));
+        Row result = frame.agg(Functions.when(spread.gt(0), Functions.callFunction("corr", x, y)))
                 .first();
         return result.isNullAt(0) ? Double.NaN : result.getDouble(0);
     }

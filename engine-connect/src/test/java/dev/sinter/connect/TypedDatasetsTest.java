@@ -125,5 +125,6 @@ class TypedDatasetsTest {
     @Test
     void aColumnCorrelatesExactlyWithItself() {
         assertThat(served.spark().range(1, 5).stat().corr("id", "id")).isEqualTo(1.0);
+        assertThat(sales().withColumn("one", lit(1)).stat().corr("n", "one")).isNaN();
     }
 }
