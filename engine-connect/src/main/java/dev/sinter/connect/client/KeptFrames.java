@@ -33,7 +33,7 @@ public final class KeptFrames {
     private record Persisted(DataFrame rows, StorageLevel level) {}
 
     /** Stored rows, and how the client had divided them. */
-    public record Checkpoint(DataFrame rows, @Nullable Partitioning partitioning) {}
+    public record Checkpoint(DataFrame rows, @Nullable AskedPartitioning partitioning) {}
 
     private final Map<String, Checkpoint> checkpoints = new ConcurrentHashMap<>();
     private final List<Persisted> persisted = new CopyOnWriteArrayList<>();

@@ -22,7 +22,7 @@ public final class TranslatedRelation {
     private final DataFrame rows;
     private final Kind kind;
     private final List<TranslatedRelation> inputs;
-    private final @Nullable Partitioning partitioning;
+    private final @Nullable AskedPartitioning partitioning;
     private final Reuse reuse;
     private final long greatestPlanId;
 
@@ -32,7 +32,7 @@ public final class TranslatedRelation {
             DataFrame rows,
             Kind kind,
             List<TranslatedRelation> inputs,
-            @Nullable Partitioning partitioning,
+            @Nullable AskedPartitioning partitioning,
             Reuse reuse) {
         this.planIds = List.copyOf(planIds);
         this.rows = rows;
@@ -63,7 +63,7 @@ public final class TranslatedRelation {
     }
 
     /** Null where the client has asked for none, or a later step has moved the rows. */
-    public @Nullable Partitioning partitioning() {
+    public @Nullable AskedPartitioning partitioning() {
         return partitioning;
     }
 

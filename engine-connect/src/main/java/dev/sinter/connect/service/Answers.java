@@ -42,14 +42,14 @@ final class Answers {
     }
 
     /** The thread that read the request runs the operation too, which spares a small query a hand-off. */
-    void execute(Call call, Request bytes) {
+    void execute(ServedCall call, Request bytes) {
         ExecutePlanRequest request = bytes.read(ExecutePlanRequest.parser());
         SessionKey key = SessionKey.of(request.getUserContext(), request.getSessionId());
         ServedSession session =
                 sessions.enter(key, request.getClientObservedServerSideSessionId(), call.connection(), true);
         try {
-            Operation operation = new Operation(request, bytes.checksum(), session.serverId(), unread);
-            Operation earlier = session.add(operation);
+            ServedOperation operation = new ServedOperation(request, bytes.checksum(), session.serverId(), unread);
+            ServedOperation earlier = session.add(operation);
             if (earlier != null) {
                 earlier.attach(call, null);
                 return;
@@ -75,13 +75,14 @@ final class Answers {
         }
     }
 
-    void reattach(Call call, Request bytes) {
+    void reattach(ServedCall call, Request bytes) {
         ReattachExecuteRequest request = bytes.read(ReattachExecuteRequest.parser());
         SessionKey key = SessionKey.of(request.getUserContext(), request.getSessionId());
         ServedSession session =
                 sessions.enter(key, request.getClientObservedServerSideSessionId(), call.connection(), false);
         try {
-            Operation operation = session.operations().get(Handles.parse(request.getOperationId(), "an operation"));
+            ServedOperation operation =
+                    session.operations().get(Handles.parse(request.getOperationId(), "an operation"));
             checkReattachable(operation);
             operation.attach(call, request.hasLastResponseId() ? request.getLastResponseId() : null);
         } finally {
@@ -89,14 +90,14 @@ final class Answers {
         }
     }
 
-    private static void checkReattachable(Operation operation) {
+    private static void checkReattachable(ServedOperation operation) {
         if (!operation.isReattachable()) {
             throw Handles.invalidCursor("NOT_REATTACHABLE", "The operation was not started as a reattachable one");
         }
     }
 
     /** Clients send these in the background, so one may well come after its operation or session has ended. */
-    void releaseExecute(Call call, Request bytes) {
+    void releaseExecute(ServedCall call, Request bytes) {
         ReleaseExecuteRequest request = bytes.read(ReleaseExecuteRequest.parser());
         ReleaseExecuteResponse.Builder response =
                 ReleaseExecuteResponse.newBuilder().setSessionId(request.getSessionId());
@@ -106,7 +107,7 @@ final class Answers {
             session.leave();
             response.setServerSideSessionId(session.serverId());
             UUID id = Handles.parse(request.getOperationId(), "an operation");
-            Operation operation = session.operations().find(id);
+            ServedOperation operation = session.operations().find(id);
             if (operation != null) {
                 checkReattachable(operation);
                 response.setOperationId(request.getOperationId());
@@ -122,7 +123,7 @@ final class Answers {
         call.answer(response.build());
     }
 
-    void analyze(Call call, Request bytes) {
+    void analyze(ServedCall call, Request bytes) {
         AnalyzePlanRequest request = bytes.read(AnalyzePlanRequest.parser());
         Cancellation stop = new Cancellation();
         call.watch(() -> {
@@ -144,7 +145,7 @@ final class Answers {
                         .build());
     }
 
-    void configure(Call call, Request bytes) {
+    void configure(ServedCall call, Request bytes) {
         ConfigRequest request = bytes.read(ConfigRequest.parser());
         SessionKey key = SessionKey.of(request.getUserContext(), request.getSessionId());
         answer(
@@ -161,9 +162,9 @@ final class Answers {
                         .build());
     }
 
-    void interrupt(Call call, Request bytes) {
+    void interrupt(ServedCall call, Request bytes) {
         InterruptRequest request = bytes.read(InterruptRequest.parser());
-        Predicate<Operation> which = chosenBy(request);
+        Predicate<ServedOperation> which = chosenBy(request);
         SessionKey key = SessionKey.of(request.getUserContext(), request.getSessionId());
         answer(call, key, request.getClientObservedServerSideSessionId(), session -> {
             if (request.getInterruptType() == InterruptRequest.InterruptType.INTERRUPT_TYPE_ALL) {
@@ -177,7 +178,7 @@ final class Answers {
         });
     }
 
-    private static Predicate<Operation> chosenBy(InterruptRequest request) {
+    private static Predicate<ServedOperation> chosenBy(InterruptRequest request) {
         InterruptRequest.InterruptType type = request.getInterruptType();
         if (type == InterruptRequest.InterruptType.INTERRUPT_TYPE_ALL) {
             return operation -> true;
@@ -191,7 +192,7 @@ final class Answers {
         throw new SinterException("22023", "An interruption must name all operations, a tag, or an operation's id");
     }
 
-    void status(Call call, Request bytes) {
+    void status(ServedCall call, Request bytes) {
         GetStatusRequest request = bytes.read(GetStatusRequest.parser());
         SessionKey key = SessionKey.of(request.getUserContext(), request.getSessionId());
         answer(call, key, request.getClientObservedServerSideSessionId(), session -> {
@@ -206,7 +207,7 @@ final class Answers {
         });
     }
 
-    void artifactStatus(Call call, Request bytes) {
+    void artifactStatus(ServedCall call, Request bytes) {
         ArtifactStatusesRequest request = bytes.read(ArtifactStatusesRequest.parser());
         SessionKey key = SessionKey.of(request.getUserContext(), request.getSessionId());
         answer(call, key, request.getClientObservedServerSideSessionId(), session -> {
@@ -224,14 +225,14 @@ final class Answers {
         });
     }
 
-    void errorDetails(Call call, Request bytes) {
+    void errorDetails(ServedCall call, Request bytes) {
         FetchErrorDetailsRequest request = bytes.read(FetchErrorDetailsRequest.parser());
         call.answer(errors.fetch(request.getErrorId())
                 .setSessionId(request.getSessionId())
                 .build());
     }
 
-    void cloneSession(Call call, Request bytes) {
+    void cloneSession(ServedCall call, Request bytes) {
         CloneSessionRequest request = bytes.read(CloneSessionRequest.parser());
         String copyId = request.hasNewSessionId()
                 ? request.getNewSessionId()
@@ -251,7 +252,7 @@ final class Answers {
                         .build());
     }
 
-    void releaseSession(Call call, Request bytes) {
+    void releaseSession(ServedCall call, Request bytes) {
         ReleaseSessionRequest request = bytes.read(ReleaseSessionRequest.parser());
         SessionKey key = SessionKey.of(request.getUserContext(), request.getSessionId());
         ServedSession released = sessions.release(key, request.getAllowReconnect());
@@ -261,7 +262,7 @@ final class Answers {
                 .build());
     }
 
-    private void answer(Call call, SessionKey key, String knownAs, Function<ServedSession, MessageLite> work) {
+    private void answer(ServedCall call, SessionKey key, String knownAs, Function<ServedSession, MessageLite> work) {
         ServedSession session = sessions.enter(key, knownAs, call.connection(), true);
         MessageLite response;
         try {

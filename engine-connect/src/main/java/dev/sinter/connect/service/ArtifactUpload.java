@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One call that uploads artifacts, each whole or in chunks. Its methods are called one after another. */
 final class ArtifactUpload {
-    private final Call call;
+    private final ServedCall call;
     private final Sessions sessions;
     private final AddArtifactsResponse.Builder response = AddArtifactsResponse.newBuilder();
     private Sessions.@Nullable SessionKey key;
@@ -24,7 +24,7 @@ final class ArtifactUpload {
     private boolean intact;
     private boolean ended;
 
-    ArtifactUpload(Call call, Sessions sessions) {
+    ArtifactUpload(ServedCall call, Sessions sessions) {
         this.call = call;
         this.sessions = sessions;
     }

@@ -91,7 +91,7 @@ public final class ConnectService implements AutoCloseable {
             ServerServiceDefinition.Builder calls,
             String name,
             MethodType type,
-            Function<Call, ServerCall.Listener<InputStream>> listener) {
+            Function<ServedCall, ServerCall.Listener<InputStream>> listener) {
         calls.addMethod(
                 Methods.describe(name, type), (ServerCall<InputStream, MessageLite> started, Metadata headers) -> {
                     if (!token.isIn(headers)) {
@@ -101,7 +101,7 @@ public final class ConnectService implements AutoCloseable {
                                 new Metadata());
                         return new ServerCall.Listener<>() {};
                     }
-                    Call call = new Call(started, errors);
+                    ServedCall call = new ServedCall(started, errors);
                     call.askForMessage();
                     return listener.apply(call);
                 });
@@ -113,12 +113,12 @@ public final class ConnectService implements AutoCloseable {
 
     /** A call with one request. */
     private final class Single extends ServerCall.Listener<InputStream> {
-        private final Call call;
-        private final BiConsumer<Call, Request> answer;
+        private final ServedCall call;
+        private final BiConsumer<ServedCall, Request> answer;
         private final boolean neverWaits;
         private boolean received;
 
-        Single(Call call, BiConsumer<Call, Request> answer, boolean neverWaits) {
+        Single(ServedCall call, BiConsumer<ServedCall, Request> answer, boolean neverWaits) {
             this.call = call;
             this.answer = answer;
             this.neverWaits = neverWaits;
@@ -172,12 +172,12 @@ public final class ConnectService implements AutoCloseable {
 
     /** A call with many requests. It asks for each when the one before is stored, so at most a few steps are pending. */
     private final class Uploading extends ServerCall.Listener<InputStream> {
-        private final Call call;
+        private final ServedCall call;
         private final ArtifactUpload upload;
         private final Queue<Runnable> pending = new ArrayDeque<>();
         private boolean working;
 
-        Uploading(Call call) {
+        Uploading(ServedCall call) {
             this.call = call;
             upload = new ArtifactUpload(call, sessions);
         }

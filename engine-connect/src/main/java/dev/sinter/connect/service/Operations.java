@@ -15,7 +15,7 @@ final class Operations {
     /** A client that leaves more unreleased is not coming back for them. */
     private static final int MOST_EXPECTED = 200;
 
-    private final Map<UUID, Operation> open = new HashMap<>();
+    private final Map<UUID, ServedOperation> open = new HashMap<>();
 
     /** Those whose clients have said that they are done with them, and so will hardly ask again. */
     private final Map<UUID, OperationState> released = Handles.latest(200);
@@ -23,29 +23,29 @@ final class Operations {
     private final Map<UUID, OperationState> abandoned = Handles.latest(10_000);
 
     /** Adds an operation and gives null, or gives the one whose request this one repeats. */
-    synchronized @Nullable Operation add(Operation operation) {
+    synchronized @Nullable ServedOperation add(ServedOperation operation) {
         UUID id = operation.id();
         if (endOf(id) != null) {
-            throw Operation.abandoned(id);
+            throw ServedOperation.abandoned(id);
         }
-        Operation earlier = open.putIfAbsent(id, operation);
+        ServedOperation earlier = open.putIfAbsent(id, operation);
         if (earlier != null && !operation.repeats(earlier)) {
             throw Handles.invalid("OPERATION_ALREADY_EXISTS", id, "There is an operation " + id + " already");
         }
         return earlier;
     }
 
-    synchronized Operation get(UUID id) {
-        Operation operation = open.get(id);
+    synchronized ServedOperation get(UUID id) {
+        ServedOperation operation = open.get(id);
         if (operation != null) {
             return operation;
         }
         throw endOf(id) != null
-                ? Operation.abandoned(id)
+                ? ServedOperation.abandoned(id)
                 : Handles.invalid("OPERATION_NOT_FOUND", id, "There is no operation " + id);
     }
 
-    synchronized @Nullable Operation find(UUID id) {
+    synchronized @Nullable ServedOperation find(UUID id) {
         return open.get(id);
     }
 
@@ -59,7 +59,7 @@ final class Operations {
     }
 
     private void remove(UUID id, Map<UUID, OperationState> ended, String why) {
-        Operation operation;
+        ServedOperation operation;
         synchronized (this) {
             operation = open.remove(id);
             if (endOf(id) == null) {
@@ -75,9 +75,9 @@ final class Operations {
     }
 
     /** Stops some, and gives the ids of those that were running. */
-    List<String> interrupt(Predicate<Operation> which) {
+    List<String> interrupt(Predicate<ServedOperation> which) {
         List<String> stopped = new ArrayList<>();
-        for (Operation operation : all()) {
+        for (ServedOperation operation : all()) {
             if (which.test(operation) && operation.stop(Handles.cancelled("it was interrupted"))) {
                 stopped.add(operation.idText());
             }
@@ -98,7 +98,7 @@ final class Operations {
 
     private OperationStatus status(String idText) {
         UUID id = Handles.parse(idText, "an operation");
-        Operation operation = open.get(id);
+        ServedOperation operation = open.get(id);
         OperationState state = operation != null ? operation.state() : endOf(id);
         return OperationStatus.newBuilder()
                 .setOperationId(idText)
@@ -108,8 +108,8 @@ final class Operations {
 
     /** Ends those that nobody listens to or reads. */
     void sweep(Limits limits, UnreadBytes unread) {
-        List<Operation> all = all();
-        for (Operation operation : all) {
+        List<ServedOperation> all = all();
+        for (ServedOperation operation : all) {
             if (unread.isCrowded() && operation.isUnreadFor(limits.detached())) {
                 operation.forgetSent();
             }
@@ -138,7 +138,7 @@ final class Operations {
         all().forEach(operation -> remove(operation.id(), released, why));
     }
 
-    private synchronized List<Operation> all() {
+    private synchronized List<ServedOperation> all() {
         return List.copyOf(open.values());
     }
 }

@@ -64,7 +64,7 @@ final class ServedSession {
     }
 
     /** Adds an operation and gives null, or gives the one whose request this one repeats. */
-    synchronized @Nullable Operation add(Operation operation) {
+    synchronized @Nullable ServedOperation add(ServedOperation operation) {
         checkOpen();
         return operations.add(operation);
     }

@@ -108,7 +108,7 @@ final class Expressions {
     }
 
     private Column call(Expression.UnresolvedFunction call) {
-        Column partition = new Partitions(translation).partitionId(call, inputs);
+        Column partition = new PartitionRelations(translation).partitionId(call, inputs);
         return partition != null ? partition : new NamedCalls(this).translate(call, UnaryOperator.identity());
     }
 

@@ -28,7 +28,7 @@ final class PythonSteps {
 
     DataFrame map(MapPartitions step) {
         PythonCode code = PythonFunctions.code(translation.client(), step.getFunc(), Shape.STREAM);
-        DataFrame input = new Partitions(translation).whole(translation.relation(step.getInput()));
+        DataFrame input = new PartitionRelations(translation).whole(translation.relation(step.getInput()));
         BatchFunction function = BatchFunction.overStreams(
                 step.getFunc().getFunctionName(), rowOf(step.getFunc()), code.withInput(input.schema()));
         return input.select(PythonFunctions.call(function, List.of(Functions.col("*")), false));

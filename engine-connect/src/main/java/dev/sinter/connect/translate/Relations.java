@@ -45,7 +45,7 @@ final class Relations {
                 translation.partitionedBy(stored.partitioning());
                 yield stored.rows();
             }
-            case RANGE -> new Partitions(translation).range(relation.getRange());
+            case RANGE -> new PartitionRelations(translation).range(relation.getRange());
             case UNRESOLVED_TABLE_VALUED_FUNCTION -> steps.tableFunction(relation.getUnresolvedTableValuedFunction());
 
             case PROJECT -> steps.project(relation.getProject());
@@ -61,9 +61,9 @@ final class Relations {
             case DROP -> steps.drop(relation.getDrop());
             case DEDUPLICATE -> steps.deduplicate(relation.getDeduplicate());
             case HINT -> steps.hint(relation.getHint());
-            case REPARTITION -> new Partitions(translation).repartition(relation.getRepartition());
+            case REPARTITION -> new PartitionRelations(translation).repartition(relation.getRepartition());
             case REPARTITION_BY_EXPRESSION ->
-                new Partitions(translation).repartition(relation.getRepartitionByExpression());
+                new PartitionRelations(translation).repartition(relation.getRepartitionByExpression());
             // Only a stream has late rows.
             case WITH_WATERMARK ->
                 translation.relation(relation.getWithWatermark().getInput());
@@ -81,13 +81,13 @@ final class Relations {
             case COMMON_INLINE_USER_DEFINED_TABLE_FUNCTION ->
                 PythonTableFunctions.call(translation, relation.getCommonInlineUserDefinedTableFunction());
 
-            case AGGREGATE -> new Grouping(translation).aggregate(relation.getAggregate());
-            case UNPIVOT -> new Grouping(translation).unpivot(relation.getUnpivot());
-            case TRANSPOSE -> new Grouping(translation).transpose(relation.getTranspose());
+            case AGGREGATE -> new GroupingRelations(translation).aggregate(relation.getAggregate());
+            case UNPIVOT -> new GroupingRelations(translation).unpivot(relation.getUnpivot());
+            case TRANSPOSE -> new GroupingRelations(translation).transpose(relation.getTranspose());
 
-            case FILL_NA -> new MissingValues(translation).fill(relation.getFillNa());
-            case DROP_NA -> new MissingValues(translation).drop(relation.getDropNa());
-            case REPLACE -> new MissingValues(translation).replace(relation.getReplace());
+            case FILL_NA -> new NaRelations(translation).fill(relation.getFillNa());
+            case DROP_NA -> new NaRelations(translation).drop(relation.getDropNa());
+            case REPLACE -> new NaRelations(translation).replace(relation.getReplace());
 
             case SHOW_STRING -> new Summaries(translation).show(relation.getShowString());
             case HTML_STRING -> new Summaries(translation).html(relation.getHtmlString());

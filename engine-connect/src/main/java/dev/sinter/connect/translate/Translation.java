@@ -6,9 +6,9 @@ import dev.sinter.DataFrame;
 import dev.sinter.Internals;
 import dev.sinter.Observation;
 import dev.sinter.SinterException;
+import dev.sinter.connect.client.AskedPartitioning;
 import dev.sinter.connect.client.ClientSession;
 import dev.sinter.connect.client.KeptFrames.Checkpoint;
-import dev.sinter.connect.client.Partitioning;
 import dev.sinter.connect.client.RecentRelations;
 import dev.sinter.connect.client.RecentRelations.Moment;
 import dev.sinter.connect.client.Reuse;
@@ -59,7 +59,7 @@ public final class Translation {
         int expressions;
 
         @Nullable
-        Partitioning partitioning;
+        AskedPartitioning partitioning;
     }
 
     private final ClientSession client;
@@ -146,7 +146,7 @@ public final class Translation {
     public String checkpoint(Relation relation) {
         DataFrame rows = relation(relation);
         DataFrame copy = rows.checkpoint().toDF();
-        return client.kept().addCheckpoint(new Checkpoint(copy, new Partitions(this).ofCopy(rows, copy)));
+        return client.kept().addCheckpoint(new Checkpoint(copy, new PartitionRelations(this).ofCopy(rows, copy)));
     }
 
     /** As {@link #checkpoint}, but keeps only the analyzed query. */
@@ -207,7 +207,7 @@ public final class Translation {
         drafts.element().expressions++;
     }
 
-    void partitionedBy(@Nullable Partitioning partitioning) {
+    void partitionedBy(@Nullable AskedPartitioning partitioning) {
         drafts.element().partitioning = partitioning;
     }
 
@@ -282,8 +282,9 @@ public final class Translation {
         try {
             Relation step = unwrapped(relation, draft);
             rows = new Relations(this).translate(step);
-            if (Partitions.areKeptBy(step) && !draft.inputs.isEmpty()) {
-                draft.partitioning = Partitions.after(step, draft.inputs.get(0).partitioning());
+            if (PartitionRelations.areKeptBy(step) && !draft.inputs.isEmpty()) {
+                draft.partitioning =
+                        PartitionRelations.after(step, draft.inputs.get(0).partitioning());
             }
         } finally {
             drafts.pop();

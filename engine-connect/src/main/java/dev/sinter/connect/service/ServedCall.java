@@ -14,7 +14,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The answering side of one call. Unlike gRPC's own it is thread-safe, and does nothing once it has ended. */
-final class Call {
+final class ServedCall {
     /** A call is ready while fewer bytes than this wait for the network, so a small result never waits. */
     private static final int QUEUED_BYTES = 256 << 10;
 
@@ -28,7 +28,7 @@ final class Call {
     private boolean begun;
     private boolean ended;
 
-    Call(ServerCall<InputStream, MessageLite> call, ClientErrors errors) {
+    ServedCall(ServerCall<InputStream, MessageLite> call, ClientErrors errors) {
         this.call = call;
         this.errors = errors;
         connection = Objects.requireNonNull(call.getAttributes().get(Connection.KEY));

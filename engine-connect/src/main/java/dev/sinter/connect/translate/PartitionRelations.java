@@ -5,8 +5,8 @@ import dev.sinter.DataFrame;
 import dev.sinter.Functions;
 import dev.sinter.Internals;
 import dev.sinter.SinterException;
-import dev.sinter.connect.client.Partitioning;
-import dev.sinter.connect.client.Partitioning.Keys;
+import dev.sinter.connect.client.AskedPartitioning;
+import dev.sinter.connect.client.AskedPartitioning.Keys;
 import dev.sinter.connect.proto.Expression;
 import dev.sinter.connect.proto.Range;
 import dev.sinter.connect.proto.Relation;
@@ -17,10 +17,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The relations that divide rows into a number of partitions, and the function that tells a row's. */
-final class Partitions {
+final class PartitionRelations {
     private final Translation translation;
 
-    Partitions(Translation translation) {
+    PartitionRelations(Translation translation) {
         this.translation = translation;
     }
 
@@ -52,7 +52,8 @@ final class Partitions {
         double size = Math.ceil(((double) range.getEnd() - (double) range.getStart()) / (double) range.getStep());
         Column place = rows.col("id").minus((double) range.getStart()).divide(range.getStep());
         Column number = Functions.floor(place.plus(1).multiply(count).minus(1).divide(Math.max(size, 1)));
-        translation.partitionedBy(new Partitioning(count, Functions.least(number, Functions.lit(count - 1)), null));
+        translation.partitionedBy(
+                new AskedPartitioning(count, Functions.least(number, Functions.lit(count - 1)), null));
         return rows.coalesce(count);
     }
 
@@ -60,12 +61,12 @@ final class Partitions {
         DataFrame input = translation.relation(step.getInput());
         int count = step.getNumPartitions();
         if (step.getShuffle()) {
-            translation.partitionedBy(new Partitioning(count, null, null));
+            translation.partitionedBy(new AskedPartitioning(count, null, null));
             return input.repartition(count);
         }
-        Partitioning before = translation.relationOf(input).partitioning();
+        AskedPartitioning before = translation.relationOf(input).partitioning();
         if (before != null && count > 0) {
-            translation.partitionedBy(new Partitioning(
+            translation.partitionedBy(new AskedPartitioning(
                     Math.min(count, before.count()),
                     before.number() == null ? null : Functions.pmod(before.number(), Functions.lit(before.count())),
                     before.keys()));
@@ -86,7 +87,7 @@ final class Partitions {
         Keys kept = null;
         if (keys.length > 0) {
             Column[] values = translation.columns(
-                    written.stream().map(Partitions::valueOf).toList(), input);
+                    written.stream().map(PartitionRelations::valueOf).toList(), input);
             kept = new Keys(
                     List.of(values),
                     Internals.plan(input.select(values)).references(),
@@ -94,10 +95,10 @@ final class Partitions {
                     false);
         }
         if (byRange) {
-            translation.partitionedBy(new Partitioning(0, null, kept));
+            translation.partitionedBy(new AskedPartitioning(0, null, kept));
             return step.hasNumPartitions() ? input.repartitionByRange(count, keys) : input.repartitionByRange(keys);
         } else if (!step.hasNumPartitions()) {
-            translation.partitionedBy(new Partitioning(0, null, kept));
+            translation.partitionedBy(new AskedPartitioning(0, null, kept));
             return input.repartition(keys);
         }
         Column number = keys.length == 0
@@ -105,7 +106,7 @@ final class Partitions {
                 : written.get(0).hasDirectShufflePartitionId()
                         ? Functions.coalesce(keys[0], Functions.lit(0))
                         : Functions.hash(keys);
-        translation.partitionedBy(new Partitioning(count, number, kept));
+        translation.partitionedBy(new AskedPartitioning(count, number, kept));
         return input.repartition(count, keys);
     }
 
@@ -116,7 +117,7 @@ final class Partitions {
     }
 
     /** What has become of an input's partitions in a relation that {@link #areKeptBy keeps them}. */
-    static @Nullable Partitioning after(Relation step, @Nullable Partitioning input) {
+    static @Nullable AskedPartitioning after(Relation step, @Nullable AskedPartitioning input) {
         return step.hasSort() && input != null && input.keys() != null
                 ? input.parted(input.keys().read())
                 : input;
@@ -124,8 +125,8 @@ final class Partitions {
 
     /** The partitions of a checkpoint of some rows. */
     @Nullable
-    Partitioning ofCopy(DataFrame rows, DataFrame copy) {
-        Partitioning before = translation.relationOf(rows).partitioning();
+    AskedPartitioning ofCopy(DataFrame rows, DataFrame copy) {
+        AskedPartitioning before = translation.relationOf(rows).partitioning();
         if (before == null || before.keys() == null) {
             return null;
         }
@@ -141,7 +142,7 @@ final class Partitions {
      * sorts and caches rows without regard to partitions, so they are divided again, by one worker.
      */
     DataFrame whole(DataFrame rows) {
-        Partitioning partitioning = translation.relationOf(rows).partitioning();
+        AskedPartitioning partitioning = translation.relationOf(rows).partitioning();
         if (partitioning == null || partitioning.keys() == null) {
             return rows;
         }
@@ -158,7 +159,7 @@ final class Partitions {
     }
 
     /** False if a name in the keys may have come to mean another column. */
-    private static boolean hasKeys(DataFrame rows, Partitioning partitioning) {
+    private static boolean hasKeys(DataFrame rows, AskedPartitioning partitioning) {
         return partitioning.keys() == null
                 || Internals.plan(rows)
                         .outputSet()
@@ -173,7 +174,7 @@ final class Partitions {
                 || inputs.size() != 1) {
             return null;
         }
-        Partitioning partitioning = translation.relationOf(inputs.get(0)).partitioning();
+        AskedPartitioning partitioning = translation.relationOf(inputs.get(0)).partitioning();
         if (partitioning == null || partitioning.count() == 0) {
             return null;
         }

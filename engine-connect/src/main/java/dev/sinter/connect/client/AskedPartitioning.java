@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param number a whole number whose remainder by {@code count} is a row's partition, or null if rows are dealt in turn
  * @param keys null unless rows with equal keys share a partition
  */
-public record Partitioning(
+public record AskedPartitioning(
         int count, @Nullable Column number, @Nullable Keys keys) {
     /**
      * What a partition's rows were chosen by.
@@ -26,7 +26,9 @@ public record Partitioning(
     public record Keys(List<Column> columns, Set<Attribute> read, List<Column> order, boolean parted) {}
 
     /** After a sort of all rows or a checkpoint, whose result has these attributes for those of the keys. */
-    public Partitioning parted(Set<Attribute> read) {
-        return keys == null ? this : new Partitioning(count, number, new Keys(keys.columns, read, List.of(), true));
+    public AskedPartitioning parted(Set<Attribute> read) {
+        return keys == null
+                ? this
+                : new AskedPartitioning(count, number, new Keys(keys.columns, read, List.of(), true));
     }
 }

@@ -16,10 +16,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** The relations that group rows, or turn them into columns and back. */
-final class Grouping {
+final class GroupingRelations {
     private final Translation translation;
 
-    Grouping(Translation translation) {
+    GroupingRelations(Translation translation) {
         this.translation = translation;
     }
 

@@ -13,10 +13,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The relations of {@code df.na}. */
-final class MissingValues {
+final class NaRelations {
     private final Translation translation;
 
-    MissingValues(Translation translation) {
+    NaRelations(Translation translation) {
         this.translation = translation;
     }
 

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * than its program has read, so a call also ends early once too much is unreleased, and the client makes another when it
  * has caught up. The thread is never interrupted, since that would close file channels that other sessions share.
  */
-final class Operation implements Responses {
+final class ServedOperation implements Responses {
     private static final int MOST_UNSENT_BYTES = 64 << 10;
 
     private static final int MOST_UNRELEASED_BYTES = 16 << 20;
@@ -60,7 +60,7 @@ final class Operation implements Responses {
 
     private @Nullable ExecutePlanResponse held;
     private List<String> tags;
-    private @Nullable Call call;
+    private @Nullable ServedCall call;
 
     /** The connection of the last call, if that ended without the client's giving up. */
     private @Nullable Connection expected;
@@ -79,7 +79,7 @@ final class Operation implements Responses {
     /** Why it is dropped as soon as it has told its outcome. */
     private @Nullable String dropReason;
 
-    Operation(ExecutePlanRequest request, long checksum, String serverSessionId, UnreadBytes unread) {
+    ServedOperation(ExecutePlanRequest request, long checksum, String serverSessionId, UnreadBytes unread) {
         this.checksum = checksum;
         this.serverSessionId = serverSessionId;
         this.unread = unread;
@@ -111,7 +111,7 @@ final class Operation implements Responses {
     }
 
     /** Whether this is another operation's request, sent again. */
-    boolean repeats(Operation earlier) {
+    boolean repeats(ServedOperation earlier) {
         return reattachable && checksum == earlier.checksum;
     }
 
@@ -209,7 +209,7 @@ final class Operation implements Responses {
     // What the client does
 
     /** Sends a call the responses after one, or with null all of them. An earlier call ends. */
-    synchronized void attach(Call listener, @Nullable String lastResponseId) {
+    synchronized void attach(ServedCall listener, @Nullable String lastResponseId) {
         if (dropped) {
             throw abandoned(id);
         }
@@ -346,7 +346,7 @@ final class Operation implements Responses {
 
     /** Sends all that the call can take now, and ends the call after the last. */
     private synchronized void deliver() {
-        Call listener = call;
+        ServedCall listener = call;
         if (listener == null) {
             return;
         }
