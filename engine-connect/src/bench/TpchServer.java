@@ -6,6 +6,7 @@ import dev.sinter.connect.ConnectServer;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.Statement;
@@ -13,8 +14,9 @@ import java.util.Base64;
 import java.util.List;
 
 /**
- * Serves TPC-H's tables from memory, for {@code beside_spark.py}. It prints its URL and the queries. Then, for each number on
- * its input, it runs that query through JDBC, and prints the seconds and the number of rows.
+ * Serves TPC-H's tables for {@code beside_spark.py}: from memory, or from Parquet files if a folder follows the scale. It
+ * prints its URL and the queries. Then, for each number on its input, it runs that query through JDBC, and prints the seconds
+ * and the number of rows.
  */
 public final class TpchServer {
     public static void main(String[] arguments) throws Exception {
@@ -29,7 +31,10 @@ public final class TpchServer {
                     Statement copying = loading.createStatement()) {
                 Workload.TPCH.load(MeasuredEngine.DEFAULT, loading, scale);
                 for (String table : "customer lineitem nation orders part partsupp region supplier".split(" ")) {
-                    copying.execute("CREATE TABLE default.%s AS SELECT * FROM %s".formatted(table, table));
+                    String place = arguments.length < 2
+                            ? ""
+                            : "USING parquet LOCATION '%s'".formatted(Path.of(arguments[1], table).toUri());
+                    copying.execute("CREATE TABLE default.%s %s AS SELECT * FROM %s".formatted(table, place, table));
                 }
             }
             System.out.print(server.url());

@@ -112,6 +112,9 @@ def queries():
 
     with server("Sinter") as (_, ours), server("Spark") as (_, theirs):
         sessions = {name: SparkSession.builder.remote(url).create() for name, url in zip(SERVERS, (ours, theirs))}
+        for spark in sessions.values():
+            # pandas is slow to convert timestamps in any other zone, which would hide the servers' own times.
+            spark.conf.set("spark.sql.session.timeZone", "UTC")
         for title, work, count in (("A small query", small, 100), ("`toPandas` of 5 million rows", large, 1)):
             seconds = {name: [] for name in SERVERS}
             for turn in range(6):
@@ -127,33 +130,38 @@ def queries():
 
 
 def tpch():
+    print("\n| TPC-H's 22 queries at scale 1 (ms) | JDBC | PySpark | PySpark / JDBC | Python's processor time |\n|---|--:|--:|--:|--:|")
+    tpch_from("From memory")
+    with tempfile.TemporaryDirectory() as folder:
+        tpch_from("From Parquet", folder)
+
+
+def tpch_from(title, *folder):
     jars = [ROOT / "engine-connect/target/sinter-server.jar", ROOT / "engine-bench/target/benchmarks.jar"]
-    command = ["java", "--class-path", os.pathsep.join(map(str, jars)), HERE / "TpchServer.java", "1"]
+    command = ["java", "--class-path", os.pathsep.join(map(str, jars)), HERE / "TpchServer.java", "1", *folder]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1) as java:
         url, *texts = java.stdout.readline().split()
         texts = [base64.b64decode(text).decode() for text in texts]
         spark = SparkSession.builder.remote(url).create()
-        seconds = {way: [[] for _ in texts] for way in ("JDBC", "PySpark")}
-        for turn in range(10):
+        seconds = {way: [[] for _ in texts] for way in ("JDBC", "PySpark", "Python")}
+        for turn in range(8):
             for number, text in enumerate(texts):
                 counts = set()
                 # The second of two runs finds the caches warm, so the two ways take turns at going first.
-                for way in sorted(seconds, reverse=turn % 2 == 1):
+                for way in sorted(("JDBC", "PySpark"), reverse=turn % 2 == 1):
                     if way == "JDBC":
                         print(number, file=java.stdin)
                         taken, count = map(float, java.stdout.readline().split())
                     else:
+                        start = time.process_time()
                         taken, count = timed(lambda: len(spark.sql(text).collect()))
-                    seconds[way][number] += [taken] if turn >= 4 else []
+                        seconds["Python"][number].append(time.process_time() - start)
+                    seconds[way][number].append(taken)
                     counts.add(count)
                 assert len(counts) == 1, text
         spark.stop()
-    medians = {way: [1000 * statistics.median(times) for times in each] for way, each in seconds.items()}
-    print("\n| TPC-H at scale 1 (ms) | JDBC | PySpark | PySpark / JDBC |\n|---|--:|--:|--:|")
-    rows = [(f"Q{number + 1}", lambda times, number=number: times[number]) for number in range(len(texts))]
-    for title, figure in rows + [("All 22 queries", sum), ("Their geometric mean", statistics.geometric_mean)]:
-        jdbc, remote = figure(medians["JDBC"]), figure(medians["PySpark"])
-        print(f"| {title} | {jdbc:.1f} | {remote:.1f} | {remote / jdbc:.2f} |")
+    jdbc, remote, python = (sum(1000 * statistics.median(times[4:]) for times in each) for each in seconds.values())
+    print(f"| {title} | {jdbc:.0f} | {remote:.0f} | {remote / jdbc:.2f} | {python:.0f} |", flush=True)
 
 
 WORK = (

@@ -7,6 +7,8 @@ import dev.sinter.result.TerminalText;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -137,7 +139,12 @@ public final class Main {
     }
 
     private Session session(CommandLine line) {
-        Session.Builder session = Session.builder().config(settings);
+        Session.Builder session = Session.builder();
+        if (ZoneId.systemDefault().normalized().equals(ZoneOffset.UTC)) {
+            // Under another of its names, such as Etc/UTC, pandas converts each timestamp by itself.
+            session.config("time_zone", "UTC");
+        }
+        session.config(settings);
         if (folder != null) {
             Path path = FileReading.path(folder);
             // Neither a program whose place was mistaken nor a misspelled word may become a new database.
